@@ -9,9 +9,9 @@ from collections.abc import Iterator
 from dataclasses import astuple
 
 from benchmarks.hostile import WORDS
-from bot.domain import Attachment, Report
+from bot.domain.thread import Attachment, Report
 from bot.extract import extract
-from bot.extract.excerpt import MAX_LINES, MAX_WIDTH
+from bot.extract.errors.excerpt import MAX_LINES, MAX_WIDTH
 
 
 def strings(value: object) -> Iterator[str]:

@@ -10,7 +10,7 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 
-from bot.domain import Thread
+from bot.domain.thread import Thread
 from bot.files.models import load_knowledge
 from bot.pipeline import pipeline
 from bot.settings import Settings

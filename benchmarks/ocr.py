@@ -17,7 +17,8 @@ from benchmarks.screenshots import Style, render, styles
 from bot.attachments import ocr
 from bot.attachments.layout import Box
 from bot.attachments.limits import Limits
-from bot.domain import Attachment, Diagnosis, Thread
+from bot.domain.diagnosis import Diagnosis
+from bot.domain.thread import Attachment, Thread
 from bot.files.datasets import read_all
 from bot.files.models import load_knowledge
 from bot.files.records import Record

@@ -17,7 +17,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.domain import Evidence, Report, Thread
+from bot.domain.evidence import Evidence
+from bot.domain.thread import Report, Thread
 from bot.extract import extract
 from bot.files.datasets import read_records
 from bot.files.records import Record

@@ -14,7 +14,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot import markdown
 from bot.attachments.reader import Reader
-from bot.domain import Attachment, InputError, Thread
+from bot.domain.errors import InputError
+from bot.domain.thread import Attachment, Thread
 from bot.earlier import searched
 from bot.files.text import read_text
 from bot.github.errors import ForgeError, Gone, RateLimited, Transient

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from bot.domain import Thread
+from bot.domain.thread import Thread
 from bot.files.models import load_knowledge
 from bot.pipeline import pipeline
 from bot.settings import Settings

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from bot.domain import Report, Thread
+from bot.domain.thread import Report, Thread
 from bot.extract import extract
 from bot.files.records import MAINTAINERS
 from bot.github.errors import ForgeError

@@ -7,7 +7,9 @@ from typing import Any
 
 from bot.classifier.model import Model
 from bot.diagnose import diagnose
-from bot.domain import Diagnosis, Plan, Report, Thread
+from bot.domain.diagnosis import Diagnosis
+from bot.domain.plan import Plan
+from bot.domain.thread import Report, Thread
 from bot.extract import extract
 from bot.related import Index
 from bot.reply.conduct import Conduct

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.domain import Category, Language
+from bot.domain.categories import Category
+from bot.domain.evidence import Language
 from bot.rules.schema import Pattern, QuestionSpec, Rule, Slug, Strict
 
 Probability = Annotated[float, Field(ge=0, le=1)]

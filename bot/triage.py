@@ -10,7 +10,8 @@ import structlog
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.domain import Attachment, InputError, Thread
+from bot.domain.errors import InputError
+from bot.domain.thread import Attachment, Thread
 from bot.files.models import load_knowledge
 from bot.github.errors import Gone
 from bot.github.events import Target

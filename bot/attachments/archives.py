@@ -12,7 +12,8 @@ from typing import IO
 
 from bot.attachments.condense import condense, shows_error
 from bot.attachments.limits import Limits, Unreadable
-from bot.domain import Attachment, InputError
+from bot.domain.errors import InputError
+from bot.domain.thread import Attachment
 from bot.files.text import decode
 
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"

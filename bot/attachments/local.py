@@ -5,7 +5,8 @@ from pathlib import Path
 from bot.attachments import ocr
 from bot.attachments.archives import GZIP, ZIP, logs_in
 from bot.attachments.limits import Limits, Unreadable
-from bot.domain import Attachment, InputError
+from bot.domain.errors import InputError
+from bot.domain.thread import Attachment
 from bot.files.text import read_bytes
 
 

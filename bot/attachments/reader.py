@@ -12,7 +12,7 @@ from bot.attachments.download import download
 from bot.attachments.hosts import Hosts
 from bot.attachments.limits import Limits, Unreadable
 from bot.attachments.links import Link, find_links
-from bot.domain import Attachment, Thread
+from bot.domain.thread import Attachment, Thread
 from bot.extract import extract
 from bot.pipeline import report_of
 from bot.settings import Settings

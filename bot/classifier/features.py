@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.classifier.cues import cues
-from bot.domain import Category, Evidence
+from bot.domain.categories import Category
+from bot.domain.evidence import Evidence
 
 _TOKEN = re.compile(r"[a-z]{2,24}|[一-鿿?？]")
 _WORD = re.compile(r"[a-z]{2,24}")

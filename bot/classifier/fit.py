@@ -13,7 +13,7 @@ from sklearn.svm import LinearSVC
 from bot.classifier.features import Counts, Sample, count, terms
 from bot.classifier.matrix import digests, learn_vocabulary, quantise, tfidf_matrix
 from bot.classifier.model import STRENGTHS, Floats, Model, Vocabulary, softmax, votes
-from bot.domain import InputError
+from bot.domain.errors import InputError
 
 FIELD_WEIGHTS = {
     "title": 0.5,

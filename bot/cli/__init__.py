@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bot import __version__
-from bot.domain import InputError
+from bot.domain.errors import InputError
 
 COMMANDS = ("diagnose", "serve", "action", "check", "jobs", "export", "train", "evaluate", "replay", "rules")
 

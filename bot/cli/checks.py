@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.models import load_knowledge
 from bot.files.rules import shipped_catalogue
 from bot.files.settings import SETTINGS_PATH, read_settings
@@ -14,10 +14,10 @@ from bot.github.access import app_problems, repository_problems
 from bot.github.errors import ForgeError, Gone, RateLimited, Refused, Transient
 from bot.github.forge import Forge
 from bot.github.settings import settings_of
-from bot.offline.rule_examples import problems
+from bot.offline.rules.examples import problems
 from bot.pipeline import catalogue_for
 from bot.service.config import StoreConfig, read_config
-from bot.service.store import check_store
+from bot.service.db.store import check_store
 from bot.settings import Settings
 from bot.triage import Models
 

@@ -40,8 +40,8 @@ def command(
     from bot.extract import redact
     from bot.files.datasets import read_records
     from bot.files.models import load_knowledge
-    from bot.offline.history import index_of
     from bot.offline.inputs import count_cases
+    from bot.offline.records import index_of
     from bot.pipeline import pipeline
     from bot.settings import Settings
 

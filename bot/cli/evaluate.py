@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.options import Data, Models, SettingsFile, check_output, settings_from
-from bot.domain import InputError
+from bot.domain.errors import InputError
 
 if TYPE_CHECKING:
-    from bot.offline.scores import Figures
+    from bot.offline.evaluate.scores import Figures
 
 
 def command(
@@ -30,8 +30,8 @@ def command(
     from bot.cli.terminal import tracked
     from bot.files.datasets import read_all
     from bot.files.models import load_knowledge, load_model
-    from bot.offline.evaluation import Evaluation
-    from bot.offline.history import outcome_of
+    from bot.offline.evaluate.figures import Evaluation
+    from bot.offline.records import outcome_of
     from bot.pipeline import Knowledge
 
     floors = dict(map(_minimum, minimums or ()))
@@ -64,14 +64,14 @@ def command(
         figures = figures | {"baseline": evaluation.against(evaluate(other))}
     _show(figures, as_json)
     if html:
-        from bot.offline.evaluation_page import write_evaluation
+        from bot.offline.evaluate.page import write_evaluation
 
         write_evaluation(html, evaluation, figures)
     _hold_to(floors, figures)
 
 
 def _minimum(text: str) -> tuple[str, float]:
-    from bot.offline.evaluation import MEASURES
+    from bot.offline.evaluate.figures import MEASURES
 
     name, _, value = text.partition("=")
     name = name.strip().replace("-", "_")
@@ -87,7 +87,7 @@ def _minimum(text: str) -> tuple[str, float]:
 
 def _show(figures: "Figures", as_json: bool) -> None:
     from bot.cli.terminal import say, show_table, warn
-    from bot.offline.tables import summary_of, tables_of, warnings_of
+    from bot.offline.evaluate.tables import summary_of, tables_of, warnings_of
 
     if as_json:
         print(json.dumps(figures))

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import check_output
-from bot.domain import InputError
+from bot.domain.errors import InputError
 
 
 def command(

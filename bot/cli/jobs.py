@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.offline.words import plural
 
 if TYPE_CHECKING:
-    from bot.service.failures import Failure
+    from bot.service.jobs.failures import Failure
 
 command = typer.Typer(help="List and retry the server's failed jobs, in the database of DATABASE_URL.")
 
@@ -24,8 +24,8 @@ def list_failures(
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
 ) -> None:
     """Show the jobs that failed for good, oldest first, each with its reason."""
-    from bot.service import failures
-    from bot.service.store import servers_store
+    from bot.service.db.store import servers_store
+    from bot.service.jobs import failures
 
     with servers_store() as engine, engine.connect() as connection:
         rows = [_describe(failure) for failure in failures.kept(connection)]
@@ -43,9 +43,9 @@ def retry(
     everything: Annotated[bool, typer.Option("--all", help="Retry every failed job.")] = False,
 ) -> None:
     """Put failed jobs back in the queue, for a running server or the next one to start."""
-    from bot.service import failures
-    from bot.service.backlog import Backlog
-    from bot.service.store import servers_store
+    from bot.service.db.store import servers_store
+    from bot.service.jobs import failures
+    from bot.service.jobs.queue import Backlog
 
     if bool(ids) == everything:
         raise InputError("give either the ids of the jobs to retry or --all")

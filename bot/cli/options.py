@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 
 if TYPE_CHECKING:
     from bot.settings import Settings

@@ -16,7 +16,7 @@ def command(
     from bot.cli.terminal import say, tracked
     from bot.files.datasets import read_all
     from bot.files.models import load_knowledge
-    from bot.offline.replay import ACTIONS, action_counts, in_date_order, replay, write_replay
+    from bot.offline.replay.page import ACTIONS, action_counts, in_date_order, replay, write_replay
     from bot.offline.words import issues
 
     check_output(html, data)

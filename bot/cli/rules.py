@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bot.cli.options import Data, Models, SettingsFile, settings_from
-from bot.domain import InputError
+from bot.domain.errors import InputError
 
 if TYPE_CHECKING:
     from bot.offline.inputs import Case
@@ -38,7 +38,7 @@ def run_examples(
     """Run each rule's examples and counterexamples."""
     from bot.cli.terminal import say, tracked
     from bot.files.rules import read_rule_file
-    from bot.offline.rule_examples import problems
+    from bot.offline.rules.examples import problems
     from bot.rules.schema import Rule
 
     catalogue = _catalogue(settings)
@@ -88,7 +88,7 @@ def suggest(
     from bot.cli.terminal import say, tracked, warn
     from bot.files.datasets import read_all
     from bot.files.models import load_knowledge
-    from bot.offline.suggestions import drafts, uncovered
+    from bot.offline.rules.suggestions import drafts, uncovered
 
     knowledge = load_knowledge()
     groups = uncovered(tracked(read_all(data), "Reading"), settings_from(settings), knowledge)

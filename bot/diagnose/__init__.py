@@ -7,7 +7,9 @@ from bot.classifier.model import Model
 from bot.diagnose.findings import finding_of
 from bot.diagnose.questions import open_questions, wanted_questions
 from bot.diagnose.verdict import hits_of, weigh
-from bot.domain import Category, Diagnosis, Evidence, Related
+from bot.domain.categories import Category
+from bot.domain.diagnosis import Diagnosis, Related
+from bot.domain.evidence import Evidence
 from bot.rules.matching import Catalogue
 from bot.rules.subject import Subject, within
 from bot.settings import Settings

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from bot.domain import Finding, Language
+from bot.domain.diagnosis import Finding
+from bot.domain.evidence import Language
 from bot.markdown import inside_span, span
 from bot.rules.matching import Match, Strength
 from bot.rules.patterns import occurs

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from bot.diagnose.findings import fill
 from bot.diagnose.verdict import Verdict
-from bot.domain import Category, Evidence, Language, Question
-from bot.extract.account import FAILURE
+from bot.domain.categories import Category
+from bot.domain.diagnosis import Question
+from bot.domain.evidence import Evidence, Language
+from bot.extract.claims.failure import FAILURE
 from bot.rules.matching import Catalogue, Strength
 from bot.rules.patterns import occurs
 from bot.rules.schema import QuestionSpec

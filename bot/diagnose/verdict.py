@@ -7,7 +7,8 @@ from typing import cast
 from bot.classifier.features import Hit, Sample
 from bot.classifier.model import Model
 from bot.diagnose.findings import causes_of
-from bot.domain import Category, Evidence
+from bot.domain.categories import Category
+from bot.domain.evidence import Evidence
 from bot.rules.matching import Catalogue, Match, Strength
 from bot.rules.subject import Subject
 from bot.settings import Settings

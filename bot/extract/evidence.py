@@ -2,22 +2,23 @@
 
 from dataclasses import dataclass, replace
 
-from bot.domain import Evidence, Report, Signal
-from bot.extract import signals
-from bot.extract.account import read_account
-from bot.extract.cleaning import clean, links_image, without_comments, without_markup
-from bot.extract.environment import find_environment
-from bot.extract.errors import find_errors
-from bot.extract.excerpt import make_excerpt
-from bot.extract.lines import Kind, Text, read_log, read_markdown, with_english_as_log
+from bot.domain.evidence import Evidence, Signal
+from bot.domain.thread import Report
+from bot.extract.claims import signals
+from bot.extract.claims.failure import read_account
+from bot.extract.claims.regression import find_regression
+from bot.extract.claims.solved import is_self_solved
+from bot.extract.environment.machine import find_environment
+from bot.extract.environment.project import Project
+from bot.extract.environment.reproduction import find_command, has_code_or_steps
+from bot.extract.errors.excerpt import make_excerpt
+from bot.extract.errors.root import find_errors
 from bot.extract.patterns import regex
-from bot.extract.project import Project
-from bot.extract.prose import language_of, prose_of
-from bot.extract.redaction import redact_and_tell
-from bot.extract.regression import find_regression
-from bot.extract.reproduction import find_command, has_code_or_steps
-from bot.extract.series import read_progress, read_steps
-from bot.extract.solved import is_self_solved
+from bot.extract.text.cleaning import clean, links_image, without_comments, without_markup
+from bot.extract.text.lines import Kind, Text, read_log, read_markdown, with_english_as_log
+from bot.extract.text.prose import language_of, prose_of
+from bot.extract.text.redaction import redact_and_tell
+from bot.extract.training_log import read_progress, read_steps
 
 OPENING = 4000  # characters
 MAX_TITLE = 1000

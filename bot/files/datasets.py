@@ -8,7 +8,7 @@ from typing import IO
 
 from pydantic import ValidationError
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.dates import day_comes_first
 from bot.files.records import BODY, CREATED, EXPORT_FORMAT, TITLE, Record
 from bot.files.rows import Row, read_rows

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.records import EXPORT_FORMAT
 from bot.files.text import decode, read_bytes, write_atomically
 

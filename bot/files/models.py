@@ -11,7 +11,7 @@ from pathlib import Path
 import joblib
 
 from bot.classifier.model import FORMAT, Model, Vocabulary
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.rules import shipped_catalogue
 from bot.files.text import read_bytes, write_atomically
 from bot.pipeline import Knowledge

@@ -16,7 +16,7 @@ from pydantic import (
     model_validator,
 )
 
-from bot.domain import Thread
+from bot.domain.thread import Thread
 from bot.files.dates import parse_date
 from bot.files.rows import Row, column_key
 

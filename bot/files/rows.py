@@ -12,7 +12,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import IO, Any
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.text import best_reading
 
 Row = dict[str, Any]  # by `column_key`

@@ -10,7 +10,7 @@ import rtoml  # four times as fast as tomllib, and every start reads the catalog
 from pydantic import ValidationError
 
 import bot.rules
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.text import read_text
 from bot.rules.matching import Catalogue
 from bot.rules.schema import RuleFile

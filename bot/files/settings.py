@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.rules import shipped_catalogue
 from bot.files.text import decode, read_bytes
 from bot.files.yaml import LineError, load_yaml

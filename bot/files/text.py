@@ -7,7 +7,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 
 ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 

@@ -7,7 +7,7 @@ import jwt
 from pydantic import Field, SecretStr
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.text import read_text
 
 

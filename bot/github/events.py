@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.github.records import is_bot, login_of
 from bot.reply.commands import find_command
 from bot.reply.marker import read_marker

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from github.Auth import AppAuth
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.github import gitea
 from bot.github.client import Client, Connections
 from bot.github.credentials import Credentials

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Any, ClassVar
 
-from bot.domain import LabelEvent
+from bot.domain.thread import LabelEvent
 from bot.github.client import Query
 from bot.github.records import login_of
 from bot.github.repository import Repository

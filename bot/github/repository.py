@@ -9,7 +9,8 @@ from datetime import UTC, datetime
 from typing import Any, ClassVar, Self
 from urllib.parse import quote
 
-from bot.domain import InputError, LabelEvent
+from bot.domain.errors import InputError
+from bot.domain.thread import LabelEvent
 from bot.github.client import Client, Json, Query
 from bot.github.errors import ForgeError, Gone, Refused
 from bot.github.memo import Memo

@@ -1,6 +1,6 @@
 """A repository's settings, from its default branch or else from its owner's .github repository."""
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.settings import SETTINGS_PATH, SettingsError, parse_settings
 from bot.github.errors import Refused
 from bot.github.repository import Repository

@@ -7,7 +7,8 @@ from itertools import islice
 from typing import TypeVar
 from urllib.parse import urlsplit
 
-from bot.domain import Comment, InputError, Thread
+from bot.domain.errors import InputError
+from bot.domain.thread import Comment, Thread
 from bot.files.records import MAINTAINERS
 from bot.github.errors import Gone, Refused
 from bot.github.forge import Forge

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from bot.domain import Label, Plan, Thread
+from bot.domain.plan import Label, Plan
+from bot.domain.thread import Thread
 from bot.github.client import Json
 from bot.github.errors import Gone, Refused, Transient
 from bot.github.records import login_of

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import takewhile
 from pathlib import Path
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.extract import redact
 from bot.files.datasets import read_records
 from bot.files.exports import Journal, Json, read_export, write_export

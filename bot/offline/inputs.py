@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.domain import InputError, Thread
+from bot.domain.errors import InputError
+from bot.domain.thread import Thread
 from bot.files.datasets import is_data_set, is_named_as_data_set, parse_records, read_records
 from bot.files.records import UNDATED, Record
 from bot.files.text import decode, read_bytes
@@ -24,7 +25,7 @@ class Case:
 def cases_in(source: str, title: str | None, settings: Settings | None) -> Iterator[Case]:
     """`settings` replaces the defaults, and those of a live issue's repository."""
     if source.startswith(("http://", "https://")):
-        from bot.offline.live import (
+        from bot.offline.issue_url import (
             live_issue,
         )  # only this input needs GitHub's client, which is slow to import
 

@@ -13,10 +13,10 @@ from bot.classifier.fit_labels import MANY_ISSUES, fit_labels
 from bot.classifier.model import Model
 from bot.classifier.thresholds import MIN_RIGHT, Validation, thresholds_of, validate
 from bot.diagnose.verdict import sample_of
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.records import UNDATED, Record
 from bot.files.rules import shipped_catalogue
-from bot.offline.history import evidence_of
+from bot.offline.records import evidence_of
 from bot.offline.truth import category_of
 from bot.settings import Settings
 

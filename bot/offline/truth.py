@@ -2,7 +2,8 @@
 
 from difflib import get_close_matches
 
-from bot.domain import CATEGORIES, Category, InputError
+from bot.domain.categories import CATEGORIES, Category
+from bot.domain.errors import InputError
 from bot.extract import redact
 from bot.files.records import Record
 

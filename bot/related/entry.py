@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, Self
 
-from bot.domain import Evidence
+from bot.domain.evidence import Evidence
 
 MAX_PROSE = 4000
 MAX_LOG = 3000

@@ -9,7 +9,9 @@ from functools import cache, partial
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.domain import Evidence, Related, Thread
+from bot.domain.diagnosis import Related
+from bot.domain.evidence import Evidence
+from bot.domain.thread import Thread
 from bot.related.closeness import Gist, Pair, Side
 from bot.related.entry import Entry, Text
 from bot.related.matrix import Matrix

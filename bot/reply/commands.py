@@ -9,7 +9,7 @@ from typing import Literal
 
 from markdown_it import MarkdownIt
 
-from bot.domain import CATEGORIES, Category
+from bot.domain.categories import CATEGORIES, Category
 
 NAME = "/diagnose"
 MAX_LINES = 3000  # of a comment, in which a command is looked for

@@ -7,7 +7,10 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot import markdown
-from bot.domain import CATEGORIES, Diagnosis, Language, Related, Report
+from bot.domain.categories import CATEGORIES
+from bot.domain.diagnosis import Diagnosis, Related
+from bot.domain.evidence import Language
+from bot.domain.thread import Report
 from bot.reply.marker import Kind, Marker
 from bot.settings import Settings
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
-from bot.domain import Diagnosis, Label, Plan, Thread
+from bot.domain.diagnosis import Diagnosis
+from bot.domain.plan import Label, Plan
+from bot.domain.thread import Thread
 from bot.reply import comment, labels
 from bot.reply.comment import Draft
 from bot.reply.conversation import Conversation

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from bot.domain import Category, Comment, Report, Thread
+from bot.domain.categories import Category
+from bot.domain.thread import Comment, Report, Thread
 from bot.reply.commands import Command, find_command
 from bot.reply.marker import Marker, read_marker
 from bot.rules.patterns import occurs

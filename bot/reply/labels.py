@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from bot.domain import CATEGORIES, UNLABELLED, Diagnosis, Label, Thread
+from bot.domain.categories import CATEGORIES, UNLABELLED
+from bot.domain.diagnosis import Diagnosis
+from bot.domain.plan import Label
+from bot.domain.thread import Thread
 from bot.reply.conversation import Order, is_among
 from bot.settings import Settings
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from bot.domain import Thread
+from bot.domain.thread import Thread
 from bot.reply import labels
 from bot.reply.conversation import Conversation, is_among
 from bot.rules.patterns import occurs

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.domain import Category
+from bot.domain.categories import Category
 from bot.rules.patterns import PatternSet, search
 from bot.rules.schema import QuestionSpec, Rule, Scope
 from bot.rules.subject import Subject, error_text

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from packaging.specifiers import SpecifierSet
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, model_validator
 
-from bot.domain import Category, Framework, Language, System
+from bot.domain.categories import Category
+from bot.domain.evidence import Framework, Language, System
 from bot.rules.patterns import compiled
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 
 from packaging.specifiers import SpecifierSet
 
-from bot.domain import MIN_ZERO_STEPS, Error, Evidence
+from bot.domain.evidence import MIN_ZERO_STEPS, Error, Evidence
 from bot.rules.patterns import occurs
 from bot.rules.schema import Condition, Fact
 

@@ -8,7 +8,7 @@ from dotenv import load_dotenv
 from pydantic import Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.text import read_text
 
 DOTENV = Path(".env")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from prometheus_client import Counter, Gauge, Histogram
 
-from bot.service.backlog import STATES, Depth
-from bot.service.job import QUEUES
+from bot.service.jobs.job import QUEUES
+from bot.service.jobs.queue import STATES, Depth
 
 _BUCKETS = (0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 300, 3600)
 

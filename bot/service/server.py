@@ -10,16 +10,16 @@ from gunicorn.arbiter import Arbiter
 from gunicorn.glogging import Logger
 
 from bot import __version__
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.github.credentials import Credentials
-from bot.service import store
 from bot.service.config import ServerConfig, read_config
+from bot.service.db import store
 from bot.service.logs import configure_logging
 
 if TYPE_CHECKING:
     from flask import Flask
 
-    from bot.service.workers import Workers
+    from bot.service.jobs.workers import Workers
 
 log = structlog.get_logger()
 
@@ -73,9 +73,9 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
 
     def load(self) -> "Flask":
         """Runs in the worker: threads and connections do not survive a fork, and the master stays small."""
-        from bot.service.context import Service
-        from bot.service.receiver import create_app
-        from bot.service.workers import Workers
+        from bot.service.jobs.context import Service
+        from bot.service.jobs.workers import Workers
+        from bot.service.web.receiver import create_app
         from bot.triage import Models
 
         try:

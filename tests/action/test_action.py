@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from bot import action
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from fake_github import Delivery, Fault
 from tests.threads import FAILURE, MEMORY_LABEL, OUT_OF_MEMORY, VAGUE, configure
 from tests.ways import environment, invoke, run_action, workflow_environment

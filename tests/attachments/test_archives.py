@@ -11,7 +11,8 @@ from bot.attachments.archives import logs_in
 from bot.attachments.condense import GAP, condense
 from bot.attachments.limits import Limits, Unreadable
 from bot.attachments.local import read_local
-from bot.domain import Attachment, InputError
+from bot.domain.errors import InputError
+from bot.domain.thread import Attachment
 from tests.attachments.samples import ERROR, LOG, zipped
 
 CHINESE = f"开始训练，正在加载数据和预训练模型\n{LOG}显存不足，训练已经停止\n"

@@ -8,7 +8,7 @@ import pytest
 from bot.attachments import ocr
 from bot.attachments.limits import Limits
 from bot.attachments.reader import Reader
-from bot.domain import Attachment, Comment, Thread
+from bot.domain.thread import Attachment, Comment, Thread
 from bot.settings import Settings
 from tests.attachments.samples import ERROR, LOG, needs_ocr, screenshot
 

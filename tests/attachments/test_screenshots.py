@@ -9,7 +9,7 @@ from bot.attachments.layout import Box, lines_of
 from bot.attachments.limits import Limits, Unreadable
 from bot.attachments.local import read_local
 from bot.attachments.spelling import repair
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from tests.attachments.samples import ERROR, LOG, needs_ocr, screenshot
 
 

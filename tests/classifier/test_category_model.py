@@ -7,7 +7,9 @@ import pytest
 
 from bot.classifier.features import Hit, Sample
 from bot.classifier.fit import fit_categories
-from bot.domain import CATEGORIES, InputError, Report
+from bot.domain.categories import CATEGORIES
+from bot.domain.errors import InputError
+from bot.domain.thread import Report
 from bot.extract import extract
 from bot.files.datasets import read_all
 from bot.files.models import load_knowledge, load_model, save_model, shipped_model

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.files.rules import read_rule_file, shipped_catalogue
-from bot.offline.suggestions import shared_pattern
+from bot.offline.rules.suggestions import shared_pattern
 from tests.cli.running import OUT_OF_MEMORY, TOKEN, run, write_lines
 
 OWN_RULE = """

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from bot.diagnose import diagnose
-from bot.domain import Environment, Error, Evidence
-from bot.extract.account import read_account
+from bot.domain.evidence import Environment, Error, Evidence
+from bot.extract.claims.failure import read_account
 from bot.files.rules import shipped_catalogue
 from bot.rules.matching import Catalogue
 from bot.rules.schema import Rule

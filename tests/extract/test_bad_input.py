@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from benchmarks.fuzz_extract import check
 from benchmarks.hostile import WORDS
-from bot.domain import Report
+from bot.domain.thread import Report
 from bot.extract import extract
 
 BODY = (

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files import rows
 from bot.files.datasets import is_data_set, parse_records, read_all, read_records
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.github.errors import Refused
 from tests.ways import forge_for
 

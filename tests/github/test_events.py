@@ -1,6 +1,6 @@
 import pytest
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.github.events import Target, issue_of, target_of
 from bot.reply.marker import Marker
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.files.settings import SettingsError, json_schema, parse_settings, read_settings
 from bot.settings import Settings
 

@@ -5,7 +5,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.domain import InputError, Label, Plan
+from bot.domain.errors import InputError
+from bot.domain.plan import Label, Plan
 from bot.files.models import save_model, shipped_model
 from bot.github import threads
 from bot.github.errors import Gone, Refused, Transient

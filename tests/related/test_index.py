@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.domain import Report, Thread
+from bot.domain.thread import Report, Thread
 from bot.extract import extract
 from bot.files.records import UNDATED
 from bot.related import Entry, Fate, Index, Text

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from bot.api import diagnose
-from bot.domain import Diagnosis, Error, Evidence, Finding, Question, Related, Report
+from bot.domain.diagnosis import Diagnosis, Finding, Question, Related
+from bot.domain.evidence import Error, Evidence
+from bot.domain.thread import Report
 from bot.markdown import link
 from bot.reply.comment import write_draft
 from bot.settings import Settings

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from bot.domain import Attachment, Comment, LabelEvent, Thread
+from bot.domain.thread import Attachment, Comment, LabelEvent, Thread
 from bot.files.models import load_knowledge
 from bot.pipeline import pipeline, report_of
 from bot.settings import Settings

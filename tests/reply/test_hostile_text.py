@@ -9,19 +9,9 @@ from markdown_it import MarkdownIt
 
 from bot.api import diagnose
 from bot.diagnose.findings import fill
-from bot.domain import (
-    Attachment,
-    Comment,
-    Diagnosis,
-    Environment,
-    Error,
-    Evidence,
-    Finding,
-    Question,
-    Related,
-    Report,
-    Thread,
-)
+from bot.domain.diagnosis import Diagnosis, Finding, Question, Related
+from bot.domain.evidence import Environment, Error, Evidence
+from bot.domain.thread import Attachment, Comment, Report, Thread
 from bot.reply.commands import find_command
 from bot.reply.comment import settings_notice, write_draft
 from bot.reply.conversation import read_conversation

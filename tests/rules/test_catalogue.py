@@ -4,7 +4,7 @@ import pytest
 
 from bot.files.rules import CATALOGUE as FOLDER
 from bot.files.rules import read_catalogue
-from bot.offline.rule_examples import problems
+from bot.offline.rules.examples import problems
 
 CATALOGUE = read_catalogue(sorted(FOLDER.rglob("*.toml")))
 EVIDENCE_VALUES = {

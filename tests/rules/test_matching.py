@@ -2,7 +2,8 @@ import hashlib
 
 import pytest
 
-from bot.domain import Environment, Error, Evidence, InputError, Progress
+from bot.domain.errors import InputError
+from bot.domain.evidence import Environment, Error, Evidence, Progress
 from bot.files.rules import read_catalogue
 from bot.rules.matching import Catalogue
 from bot.rules.schema import Rule

@@ -7,7 +7,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.domain import InputError
+from bot.domain.errors import InputError
 from bot.github.credentials import Credentials
 from bot.service.config import ServerConfig, read_config
 from fake_github import demo

@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from bot.service.workers import Workers
+from bot.service.jobs.workers import Workers
 from fake_github.demo import BODY
 from tests.service.helpers import database_of, open_failure
 

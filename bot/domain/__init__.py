@@ -1,0 +1,1 @@
+"""What passes between the stages: Thread -> Report -> Evidence -> Diagnosis -> Plan."""

@@ -1,0 +1,63 @@
+"""The issue, as the forge or a data set has it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True)
+class Comment:
+    id: int
+    author: str
+    body: str
+    created_at: datetime
+    by_bot: bool = False
+    by_maintainer: bool = False  # has the triage role or higher
+    own_reactions: frozenset[str] = frozenset()  # left on it by the bot's account
+
+
+@dataclass(frozen=True)
+class LabelEvent:
+    name: str
+    added: bool
+    actor: str
+    at: datetime
+
+
+@dataclass(frozen=True)
+class Attachment:
+    name: str
+    text: str | None  # None when it could not be read
+    from_image: bool = False
+    had_secret: bool = False  # masked before the text was stored
+
+
+@dataclass(frozen=True)
+class Thread:
+    title: str
+    body: str
+    created_at: datetime
+    repo: str = ""  # OWNER/NAME
+    number: int = 0
+    url: str = ""  # of its page
+    author: str = ""
+    by_bot: bool = False
+    by_maintainer: bool = False
+    is_open: bool = True
+    labels: tuple[str, ...] = ()
+    comments: tuple[Comment, ...] = ()  # oldest first
+    label_events: tuple[LabelEvent, ...] = ()  # oldest first
+    attachments: tuple[Attachment, ...] = ()
+    bot_login: str = "issue-medic[bot]"
+    own_reactions: frozenset[str] = frozenset()  # left on the issue by the bot's account
+
+
+@dataclass(frozen=True)
+class Report:
+    """Everything that the reporter has said, still unredacted."""
+
+    title: str
+    body: str
+    replies: tuple[str, ...] = ()  # their later comments, less quotations
+    attachments: tuple[Attachment, ...] = ()
+    repo: str = ""
+    project: str = ""  # the name whose version is the project's own

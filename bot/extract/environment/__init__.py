@@ -1,0 +1,1 @@
+"""What the report was run on and with: machine, framework, project, versions and command."""

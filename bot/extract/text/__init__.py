@@ -1,0 +1,1 @@
+"""Pasted text made fit to read: cleaned, redacted, and sorted into prose, log and template."""

@@ -1,0 +1,1 @@
+"""`evaluate`: the bot against a labelled data set."""

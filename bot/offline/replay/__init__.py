@@ -1,0 +1,1 @@
+"""`replay`: a dry run over a repository's history."""

@@ -1,0 +1,1 @@
+"""`rules`: a rule's own examples, and drafts of new rules."""

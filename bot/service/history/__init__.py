@@ -1,0 +1,1 @@
+"""Each repository's earlier issues, stored and indexed."""

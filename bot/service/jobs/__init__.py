@@ -1,0 +1,1 @@
+"""The stored jobs: their queue, the workers that run them, and what each kind does."""

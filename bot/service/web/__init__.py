@@ -1,0 +1,1 @@
+"""From an HTTP delivery to stored jobs."""
