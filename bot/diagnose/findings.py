@@ -1,19 +1,13 @@
 """A matched rule in words: its texts in one language, filled with the report's values."""
 
-import re
-from collections.abc import Mapping
-
 from bot.domain.diagnosis import Finding
 from bot.domain.evidence import Language
-from bot.markdown import inside_span, span
+from bot.rules.causes import weigh_causes
 from bot.rules.matching import Match, Strength
-from bot.rules.patterns import occurs
 from bot.rules.subject import Subject
+from bot.rules.values import fill
 
 MAX_CAUSES = 4
-
-_PLACEHOLDER = re.compile(r"\{\{(\w+)\}\}")
-_NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20}){0,3}")
 
 
 def finding_of(match: Match, subject: Subject, language: Language) -> Finding:
@@ -33,30 +27,5 @@ def finding_of(match: Match, subject: Subject, language: Language) -> Finding:
 
 def causes_of(match: Match, subject: Subject, language: Language) -> tuple[str, ...]:
     """Those that fit the report and that the reporter has not ruled out."""
-    causes: list[str] = []
-    is_narrowed = False  # by a cause that something in this report points to
-    for cause in match.rule.cause:
-        if (
-            not (cause.otherwise and is_narrowed)
-            and subject.meets(cause.when, match.values)
-            and not (cause.tried and occurs(cause.tried, subject.prose))
-            and (text := fill(cause.say(language), match.values))
-        ):
-            causes.append(text)
-            is_narrowed |= cause.when is not None and cause.when.is_pointed and not cause.otherwise
-        if len(causes) == MAX_CAUSES:
-            break
-    return tuple(causes)
-
-
-def fill(text: str, values: Mapping[str, str]) -> str | None:
-    """The text with its `{{name}}`s replaced, or None when one has no value."""
-    if not all(values.get(name, "").strip() for name in _PLACEHOLDER.findall(text)):
-        return None
-
-    def replace(placeholder: re.Match[str]) -> str:
-        value = values[placeholder[1]]
-        in_code = text.count("`", 0, placeholder.start()) % 2
-        return inside_span(value) if in_code or _NUMBER.fullmatch(value) else span(value)
-
-    return _PLACEHOLDER.sub(replace, text)
+    allowed = (it.cause for it in weigh_causes(match, subject) if not it.objection)
+    return tuple(filter(None, (fill(it.say(language), match.values) for it in allowed)))[:MAX_CAUSES]

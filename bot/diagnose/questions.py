@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from bot.diagnose.findings import fill
 from bot.diagnose.verdict import Verdict
 from bot.domain.categories import Category
 from bot.domain.diagnosis import Question
@@ -12,6 +11,7 @@ from bot.rules.matching import Catalogue, Strength
 from bot.rules.patterns import occurs
 from bot.rules.schema import QuestionSpec
 from bot.rules.subject import Subject
+from bot.rules.values import fill
 from bot.settings import Settings
 
 MAX_QUESTIONS = 3

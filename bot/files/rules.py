@@ -14,24 +14,22 @@ from bot.domain.errors import InputError
 from bot.files.text import read_text
 from bot.rules.matching import Catalogue
 from bot.rules.schema import RuleFile
+from bot.rules.shared import Shared, Table
 
 CATALOGUE = Path(bot.rules.__file__).parent / "catalogue"
 
 
-def read_rule_file(path: Path, *, tested: bool = False) -> RuleFile:
-    text = StringIO(read_text(path), newline=None).read()  # any kind of line end
-    try:
-        return RuleFile.model_validate(rtoml.loads(text), context={"tested": tested})
-    except rtoml.TomlParsingError as error:
-        raise InputError(f"{path}: {error}") from None
-    except ValidationError as error:
-        first = error.errors()[0]
-        where = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in first["loc"])
-        raise InputError(f"{path}: {where}: {first['msg']}") from None
+def read_rule_file(path: Path) -> RuleFile:
+    """It can use the shipped facts and causes, and its own."""
+    table = _table(path)
+    shipped = [it for it in CATALOGUE.rglob("shared.toml") if not it.samefile(path)]
+    return _rule_file(path, table, _shared({it: _table(it) for it in shipped} | {path: table}), tested=False)
 
 
 def read_catalogue(paths: Iterable[Path], *, tested: bool = False) -> Catalogue:
-    files = [read_rule_file(path, tested=tested) for path in paths]
+    tables = {path: _table(path) for path in paths}
+    shared = _shared(tables)
+    files = [_rule_file(path, table, shared, tested=tested) for path, table in tables.items()]
     rules = [rule for file in files for rule in file.rule]
     questions = [question for file in files for question in file.question]
     for kind, items in (("rule", rules), ("question", questions)):
@@ -44,3 +42,31 @@ def read_catalogue(paths: Iterable[Path], *, tested: bool = False) -> Catalogue:
 def shipped_catalogue() -> Catalogue:
     """Its patterns are checked by the tests, which spares every start the compiling of thousands."""
     return read_catalogue(sorted(CATALOGUE.rglob("*.toml")), tested=True)
+
+
+def _table(path: Path) -> Table:
+    try:
+        return rtoml.loads(StringIO(read_text(path), newline=None).read())  # any kind of line end
+    except rtoml.TomlParsingError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def _shared(tables: dict[Path, Table]) -> Shared:
+    shared = Shared()
+    for path, table in tables.items():
+        try:
+            shared = shared.extended([table])
+        except (ValueError, AttributeError) as error:
+            raise InputError(f"{path}: {error}") from None
+    return shared
+
+
+def _rule_file(path: Path, table: Table, shared: Shared, *, tested: bool) -> RuleFile:
+    try:
+        return RuleFile.model_validate(shared.filled(table), context={"tested": tested})
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in first["loc"])
+        raise InputError(f"{path}: {where}: {first['msg']}") from None
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None

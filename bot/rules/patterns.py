@@ -1,6 +1,7 @@
 """Patterns that others write. RE2 runs them, so none can backtrack."""
 
 import re
+import string
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
@@ -10,6 +11,7 @@ import re2
 
 FILTER_SIZE = 600  # patterns; twice as many fit, but leave no room for the automaton and run slower
 
+_WORD = f"{string.ascii_letters}{string.digits}_-=.".encode()
 _GROUP = re.compile(r"(?<!\\)\(\?P<(\w+)>")
 
 
@@ -39,6 +41,7 @@ class Found(NamedTuple):
     length: int
     values: dict[str, str]  # the named groups
     line: str  # in which the match starts
+    words: str  # the match, widened to whole words
 
 
 def search(pattern: str, text: bytes) -> Found | None:
@@ -54,7 +57,11 @@ def search(pattern: str, text: bytes) -> Found | None:
     }
     line_start = max(text.rfind(b"\n", 0, start) + 1, start - 120)
     line = text[line_start : start + 240].partition(b"\n")[0]
-    return Found(end - start, values, line.decode(errors="ignore").strip())
+    before, after = text[max(start - 30, 0) : start], text[end : end + 30]
+    words = (
+        before[len(before.rstrip(_WORD)) :] + text[start:end] + after[: len(after) - len(after.lstrip(_WORD))]
+    )
+    return Found(end - start, values, *(it.decode(errors="ignore").strip() for it in (line, words)))
 
 
 class PatternSet:

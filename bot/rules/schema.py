@@ -26,6 +26,7 @@ Versions = Annotated[str, AfterValidator(_versions)]
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
 
 Scope = Literal["error", "log", "prose", "facts", "category"]
+Whose = Literal["reporter", "project", "dependency", "nobody"]
 Fact = Literal[
     "error",
     "in-project",
@@ -58,6 +59,7 @@ class Condition(Strict):
     framework: tuple[Framework | Literal["unknown"], ...] = ()
     os: tuple[System | Literal["unknown"], ...] = ()
     version: Versions | None = None
+    project_version: Versions | None = None
     python: Versions | None = None
     facts: tuple[Fact, ...] = ()
     not_facts: tuple[Fact, ...] = ()
@@ -84,9 +86,14 @@ class Condition(Strict):
 
 
 class Cause(Text):
+    id: Slug | None = None
+    whose: Whose = "reporter"
     when: Condition | None = None
+    signs: tuple[Pattern, ...] = ()
+    against: tuple[Pattern, ...] = ()
     tried: Pattern | None = None
     otherwise: bool = False
+    example: str | None = None
 
 
 class QuestionSpec(Text):
@@ -123,6 +130,6 @@ class Rule(Strict):
 
 
 class RuleFile(Strict):
-    format: Literal[1]
+    format: Literal[1, 2]
     rule: tuple[Rule, ...] = ()
     question: tuple[QuestionSpec, ...] = ()

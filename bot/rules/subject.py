@@ -85,6 +85,7 @@ class Subject:
             (not when.framework or (environment.framework or "unknown") in when.framework)
             and (not when.os or (environment.os or "unknown") in when.os)
             and (not when.version or within(environment.framework_version, when.version))
+            and (not when.project_version or within(environment.project_version, when.project_version))
             and (not when.python or within(environment.python, when.python))
             and self.facts.issuperset(when.facts)
             and self.facts.isdisjoint(when.not_facts)

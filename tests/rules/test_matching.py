@@ -149,7 +149,7 @@ def test_a_rule_file_reads_however_it_was_saved(tmp_path, encoding, newline):
         (GOOD.replace('match = ["文件"]', ""), "`match` is needed"),
         (GOOD + "colour = 1", "rule #1 colour"),
         (GOOD + "= 1", "line 7"),
-        (GOOD.replace("format = 1", "format = 2"), "format"),
+        (GOOD.replace("format = 1", "format = 3"), "format"),
         (GOOD + GOOD.partition("\n")[2], "the rule id a is defined twice"),
     ],
 )

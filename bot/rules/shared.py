@@ -1,0 +1,51 @@
+"""What rule files say once and use often: named facts and shared causes. Both are filled in on reading."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+Table = Mapping[str, Any]
+
+_NAMED_FACT = re.compile(r"\{\{([a-z0-9-]+)\}\}")
+_TAKES_PATTERNS = frozenset(
+    ("text", "not_text", "error", "not_error", "prose", "not_prose", "title", "tried", "signs", "against")
+)
+
+
+@dataclass(frozen=True)
+class Shared:
+    facts: Mapping[str, str] = field(default_factory=dict)
+    causes: Mapping[str, Table] = field(default_factory=dict)
+
+    def extended(self, files: Iterable[Table]) -> "Shared":
+        facts, causes = dict(self.facts), dict(self.causes)
+        for file in files:
+            for known, new in ((facts, file.get("facts", {})), (causes, file.get("causes", {}))):
+                if twice := known.keys() & new.keys():
+                    raise ValueError(f"{min(twice)} is defined twice")
+                known.update(new)
+        return Shared(facts, causes)
+
+    def filled(self, file: Table) -> dict[str, Any]:
+        """The file without its definitions, and with each name replaced by what it stands for."""
+        return {key: self._filled(key, it) for key, it in file.items() if key not in ("facts", "causes")}
+
+    def _filled(self, key: str, value: Any) -> Any:
+        if isinstance(value, str):
+            named = key in _TAKES_PATTERNS and _NAMED_FACT.fullmatch(value)
+            return _look_up(self.facts, named[1], "fact") if named else value
+        if isinstance(value, list):
+            return [self._filled(key, it) for it in value]
+        if not isinstance(value, dict):
+            return value
+        if key == "cause" and "use" in value:
+            value = {"id": value["use"], **_look_up(self.causes, value["use"], "shared cause"), **value}
+            del value["use"]
+        return {name: self._filled(name, it) for name, it in value.items()}
+
+
+def _look_up(known: Mapping[str, Any], name: str, kind: str) -> Any:
+    if name not in known:
+        raise ValueError(f"there is no {kind} named {name}")
+    return known[name]
