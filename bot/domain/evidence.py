@@ -18,6 +18,12 @@ class Frame:
     function: str | None = None
     code: str | None = None
 
+    @property
+    def place(self) -> str:
+        """Such as `train.py:12`."""
+        name = self.path.replace("\\", "/").rpartition("/")[2]
+        return f"{name}:{self.line}" if self.line else name
+
 
 @dataclass(frozen=True)
 class Error:
@@ -26,6 +32,7 @@ class Error:
     detail: tuple[str, ...] = ()  # the lines that continue it: hints, the rest of a long message
     operator: str | None = None  # the failing operator or layer
     own_frame: Frame | None = None  # the deepest frame outside installed packages
+    library: str | None = None  # the installed package that raised it
     in_project: bool = False  # the deepest frame is in the project's own files
     repeats: int = 1
     source: str | None = None  # the attachment that it came from

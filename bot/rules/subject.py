@@ -64,11 +64,16 @@ class Subject:
     @cached_property
     def values(self) -> dict[str, str]:
         error, progress = self.evidence.error, self.evidence.progress
+        frame = error.own_frame if error else None
         values = {
             **vars(self.evidence.environment),
             "project": self.evidence.project,
             "operator": error and error.operator,
             "error_type": error and error.type,
+            "raised_in": error and error.library,
+            "frame_place": frame and frame.place,
+            "frame_function": frame and frame.function,
+            "frame_code": frame and frame.code,
             "repeats": error and error.repeats > 1 and error.repeats,
             "nan_at": progress.nan_at,
             "exploded_at": progress.exploded_at,

@@ -10,6 +10,7 @@ CATALOGUE = read_catalogue(sorted(FOLDER.rglob("*.toml")))
 EVIDENCE_VALUES = {
     *("operator", "error_type", "repeats", "nan_at", "exploded_at", "zero_steps", "workers"),
     *("framework_version", "project_version", "python", "cuda", "cuda_driver", "cudnn", "gpu"),
+    *("project", "raised_in", "frame_place", "frame_function", "frame_code"),
 }
 
 

@@ -174,6 +174,7 @@ def _describe(it: Sighting, neighbours: list[Sighting], repeats: int, project: P
         detail=detail,
         operator=stacks.operator_near(it.text.lines, it.at, (it.message, *detail)),
         own_frame=next((frame for frame in reversed(frames) if not stacks.is_installed(frame.path)), None),
+        library=stacks.package_of(frames[-1].path) if frames else None,
         in_project=bool(frames) and project.owns(frames[-1].path),
         repeats=repeats,
         source=it.text.source,

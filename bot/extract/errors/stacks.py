@@ -23,6 +23,7 @@ INSTALLED = regex(
     r"(?i)(?:site|dist)-packages|/lib(?:64)?/python[\d.]*/|/(?:python[\d.-]*|\w*conda\d?|envs/[^/]+)/lib/"
     r"|\.egg/|^<(?:frozen|decorator|string|__array)|\.pyx$|/bin/[\w-]+$|/tensorflow(?:_core)?/python/"
 )
+PACKAGE = regex(r"(?:site|dist)-packages[/\\]+(\w{1,60})")
 OPERATOR = regex(
     r"\[operator <? ?([\w.]{1,60}) ?>? error\]|Invoke operator (\w{1,60}) error"
     r"|Operator \(?(\w{1,60})\)? raises"
@@ -34,6 +35,10 @@ OPERATOR_CUE = regex(r"perator |warding |\[\[|while running")
 
 def is_installed(path: str) -> bool:
     return bool(INSTALLED.search(path.replace("\\", "/")))
+
+
+def package_of(path: str) -> str | None:
+    return match[1] if (match := PACKAGE.search(path)) else None
 
 
 def frames_above(lines: Sequence[str], start: int, end: int) -> list[Frame]:
