@@ -17,7 +17,6 @@ from bot.domain.evidence import Evidence
 
 _TOKEN = re.compile(r"[a-z]{2,24}|[一-鿿?？]")
 _WORD = re.compile(r"[a-z]{2,24}")
-_FRAME = re.compile(r'File "([^"\n]{1,300})", line \d+, in (\w{1,60})')
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])")
 
 
@@ -97,9 +96,9 @@ def _pieces(text: str) -> list[str]:
 
 def _place(evidence: Evidence) -> list[str]:
     """Where it failed: one error is `conversion` in an exporter and `data` in a reader."""
-    frames = _FRAME.findall(evidence.log[-20_000:])[-5:]
+    frames = evidence.error.stack[-5:] if evidence.error else ()
     places = " ".join(
-        (evidence.environment.command or "", *(f"{path[-40:]} {name}" for path, name in frames))
+        (evidence.environment.command or "", *(f"{it.path[-40:]} {it.function or ''}" for it in frames))
     )
     return _WORD.findall(places[-600:].lower())
 

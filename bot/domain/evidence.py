@@ -1,14 +1,17 @@
 """What the report shows. All text here is redacted."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 Language = Literal["zh", "en"]
 Framework = Literal["paddle", "pytorch", "tensorflow"]
 System = Literal["linux", "windows", "macos", "android", "ios"]
+Owner = Literal["project", "reporter", "library", "unknown"]
 Signal = Literal["regression", "likely-bug", "self-solved"]
 
 MIN_ZERO_STEPS = 3  # from this many in a row, a loss of zero is a symptom, for rules and excerpt alike
+RERAISES = ("raise", "raise e", "raise ex", "raise exc", "raise err", "raise error", "raise exception")
 
 
 @dataclass(frozen=True)
@@ -17,12 +20,23 @@ class Frame:
     line: int | None = None
     function: str | None = None
     code: str | None = None
+    owner: Owner = "unknown"  # a framework is a library even in its own repository
+    package: str | None = None  # the installed package that it is in
+
+    @property
+    def file(self) -> str:
+        return self.path.replace("\\", "/").rpartition("/")[2]
+
+    @property
+    def only_passes_on(self) -> bool:
+        """A decorator's call, or the raising of what was caught elsewhere."""
+        code = self.code or ""
+        return code in RERAISES or ("(*args" in code and code.endswith("kwargs)"))
 
     @property
     def place(self) -> str:
         """Such as `train.py:12`."""
-        name = self.path.replace("\\", "/").rpartition("/")[2]
-        return f"{name}:{self.line}" if self.line else name
+        return f"{self.file}:{self.line}" if self.line else self.file
 
 
 @dataclass(frozen=True)
@@ -31,12 +45,27 @@ class Error:
     type: str | None = None  # the exception class or signal name
     detail: tuple[str, ...] = ()  # the lines that continue it: hints, the rest of a long message
     operator: str | None = None  # the failing operator or layer
-    own_frame: Frame | None = None  # the deepest frame outside installed packages
-    library: str | None = None  # the installed package that raised it
-    in_project: bool = False  # the deepest frame is in the project's own files
+    stack: tuple[Frame, ...] = ()  # the deepest last
     repeats: int = 1
     source: str | None = None  # the attachment that it came from
     from_image: bool = False
+
+    @cached_property
+    def own_frame(self) -> Frame | None:
+        """The frame that matters: the deepest that is no library's and does something itself."""
+        frames = [it for it in reversed(self.stack) if it.owner != "library"]
+        return min(frames, key=lambda it: it.only_passes_on, default=None)
+
+    @cached_property
+    def library(self) -> str | None:
+        """The installed package that raised it, which may be the project's."""
+        return self.stack[-1].package if self.stack else None
+
+    @cached_property
+    def in_project(self) -> bool:
+        """Whether the project's own code raised it."""
+        files = [it for it in self.stack if not it.path.startswith("<frozen")]
+        return bool(files) and files[-1].owner == "project"
 
 
 @dataclass(frozen=True)
@@ -79,7 +108,7 @@ class Account:
 class Evidence:
     title: str
     prose: str  # the reporter's own sentences: no template, log or code
-    log: str  # log and code lines, cleaned
+    log: str  # log and code lines, cleaned, without `packages`
     language: Language
     project: str = ""
     opening: str = ""  # the start of the body as written, template and all
@@ -96,6 +125,10 @@ class Evidence:
     has_image: bool = False
     has_secret: bool = False
     no_more_logs: bool = False  # the reporter says that there is no more output to give
+    packages: str = ""  # package lists and the output of `collect_env`
+    ran_stock: bool = False  # the project's own script, example or documented command, and no word of changes
+    changed_things: bool = False  # the reporter speaks of their own data, code or settings
+    shadowed: str | None = None  # a local file, such as `torch.py`, that hides a library
 
     @property
     def key_line(self) -> str | None:

@@ -1,10 +1,12 @@
 """Put the parts of the evidence together."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.domain.evidence import Evidence, Signal
 from bot.domain.thread import Report
 from bot.extract.claims import signals
+from bot.extract.claims.changes import speaks_of_changes, starts_from_stock
 from bot.extract.claims.failure import read_account
 from bot.extract.claims.regression import find_regression
 from bot.extract.claims.solved import is_self_solved
@@ -13,9 +15,11 @@ from bot.extract.environment.project import Project
 from bot.extract.environment.reproduction import find_command, has_code_or_steps
 from bot.extract.errors.excerpt import make_excerpt
 from bot.extract.errors.root import find_errors
+from bot.extract.errors.shadowing import shadowing_file
 from bot.extract.patterns import regex
 from bot.extract.text.cleaning import clean, links_image, without_comments, without_markup
 from bot.extract.text.lines import Kind, Text, read_log, read_markdown, with_english_as_log
+from bot.extract.text.packages import with_packages_apart
 from bot.extract.text.prose import language_of, prose_of
 from bot.extract.text.redaction import redact_and_tell
 from bot.extract.training_log import read_progress, read_steps
@@ -51,25 +55,29 @@ class Redactor:
 
 
 def _read(markdown: str) -> Text:
-    return read_markdown(without_markup(without_comments(markdown)))
+    return with_packages_apart(read_markdown(without_markup(without_comments(markdown))))
 
 
 def _body_and_files(report: Report) -> tuple[Text, list[Text]]:
     match report.attachments:
         case [shot] if shot.from_image and not report.body.strip():  # the screenshot is the whole report
             return replace(_read(shot.text or ""), source=shot.name, from_image=True), []
-    return _read(report.body), [read_log(it.text or "", it.name, it.from_image) for it in report.attachments]
+    files = (read_log(it.text or "", it.name, it.from_image) for it in report.attachments)
+    return _read(report.body), list(map(with_packages_apart, files))
 
 
 def _lower(*texts: Text) -> str:
     return "\n".join("\n".join(text.lines) for text in texts).lower()
 
 
-def extract(report: Report) -> Evidence:
-    """What a report shows. Secrets are masked first, and nothing after that sees the raw text."""
+def extract(report: Report, *, packages: Iterable[str] = (), aliases: Iterable[str] = ()) -> Evidence:
+    """What a report shows. Secrets are masked first, and nothing after that sees the raw text.
+
+    `packages` and `aliases` are the project's, where they differ from its name.
+    """
     redactor = Redactor()
     report = redactor.report(report)
-    project = Project.of(report)
+    project = Project.of(report, packages, aliases)
 
     title = Text([TITLE_TAG.sub("", report.title)], [Kind.TITLE])
     body, files = _body_and_files(report)
@@ -103,13 +111,15 @@ def extract(report: Report) -> Evidence:
         "likely-bug": signals.is_likely_bug(said, has_failed=bool(root)),
         "self-solved": is_self_solved(said),
     }
+    error = root[0] if root else None
+    changed = speaks_of_changes(said)
     return Evidence(
         title=report.title,
         prose=prose,
         log="\n".join(log),
         language=language,
-        error=root[0] if root else None,
-        other_errors=tuple(error for error, _ in errors[1:]),
+        error=error,
+        other_errors=tuple(other for other, _ in errors[1:]),
         excerpt=make_excerpt(root, progress, steps),
         environment=environment,
         progress=progress,
@@ -122,5 +132,9 @@ def extract(report: Report) -> Evidence:
         has_secret=redactor.found_secret,
         no_more_logs=signals.has_no_more_logs(said),
         project=report.project or report.repo.rpartition("/")[2],
+        packages="\n".join(line for text in texts for line in text.of_kind(Kind.PACKAGES)),
+        ran_stock=not changed and starts_from_stock(said, environment.command, error, project),
+        changed_things=changed,
+        shadowed=shadowing_file(error, project) if error else None,
         opening=report.body[:OPENING],
     )

@@ -1,10 +1,12 @@
 """The project that the issue was filed against: its names, its files and its usual framework."""
 
+import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from bot.domain.evidence import Framework
 from bot.domain.thread import Report
-from bot.extract.errors.stacks import is_installed
 from bot.extract.patterns import regex
 
 FRAMEWORKS: dict[str, Framework] = {
@@ -39,30 +41,57 @@ PACKAGES = {
     "paddlegan": ("ppgan",),
     "paddlescience": ("ppsci",),
     "paddlemix": ("ppdiffusers",),
+    "paddleformers": ("paddlehub",),
+    "paddlespeech": ("deepspeech", "paddleaudio"),
+    "scikit-learn": ("sklearn",),
+    "scikit-image": ("skimage",),
+    "mmdetection": ("mmdet",),
+    "mmdetection3d": ("mmdet3d",),
+    "mmsegmentation": ("mmseg",),
     "serving": ("paddle_serving_server", "paddle_serving_client", "paddle_serving_app"),
 }
-# Beside these, a script at the top of a checkout is more likely the reporter's.
-ENTRY_SCRIPT = regex(r"(?:train|val|eval|detect|predict|infer|export|setup|hubconf)\.py")
-PACKAGE_FOLDER = regex(r"(?:site|dist)-packages/(?:[^/]+\.egg/)?([^/]+)")
-SEPARATORS = regex(r"[-_ ]")
+SEPARATORS = regex(r"[-_ .]")
+# What a repository's name has, and its package's has not, or the other way round.
+AFFIX = regex(r"^(?:python|pytorch|keras|tf)[-_]|[-_.](?:py|python|pytorch|torch|keras|tf|gpu|cpu|core|sdk)$")
+# What a download or a copy adds to the name of a folder.
+COPY = regex(r"[-_ ](?:master|main|dev|release|dygraph|static|new|old|latest|copy|v?\d|\(\d).*|[\d.]{1,9}$")
 
 
 def _plain(name: str) -> str:
-    return SEPARATORS.sub("", name.lower())
+    return SEPARATORS.sub("", AFFIX.sub("", name.lower()))
+
+
+def _shows_checkout(text: str, name: str) -> bool:
+    """In a prompt, a `cd` or a `git clone`."""
+    name = re.escape(name)
+    pattern = rf"{name}(?:\.git\b|[\w./\\-]{{0,80}}+\]?[$#>](?: |python))|(?:cd|clone) \S{{0,100}}?{name}"
+    return bool(name) and bool(regex(pattern).search(text))
 
 
 @dataclass(frozen=True)
 class Project:
-    name: str  # in lower case; empty if unknown
+    """All names are in lower case."""
+
+    name: str  # empty if unknown
     repo: str
+    packages: tuple[str, ...] = ()  # that it installs under other names
+    aliases: tuple[str, ...] = ()  # what else people and folders call it
+    is_cloned: bool = False  # the reporter works in a checkout
 
     @classmethod
-    def of(cls, report: Report) -> "Project":
-        return cls((report.project or report.repo.rpartition("/")[2]).strip().lower(), report.repo.lower())
+    def of(cls, report: Report, packages: Iterable[str] = (), aliases: Iterable[str] = ()) -> "Project":
+        name = (report.project or report.repo.rpartition("/")[2]).strip().lower()
+        return cls(
+            name,
+            report.repo.lower(),
+            (*PACKAGES.get(name, ()), *(it.lower() for it in packages if it)),
+            tuple(it.lower() for it in aliases if it),
+            _shows_checkout(report.body.lower(), name),
+        )
 
     @property
     def names(self) -> tuple[str, ...]:
-        return (self.name, *PACKAGES.get(self.name, ())) if self.name else ()
+        return (self.name, *self.packages, *self.aliases) if self.name else ()
 
     @property
     def is_framework(self) -> Framework | None:
@@ -73,21 +102,17 @@ class Project:
         names = f"{self.repo} {self.name}"
         return next((it for it, words in BUILT_ON.items() if any(word in names for word in words)), None)
 
-    def owns(self, path: str) -> bool:
-        """A framework raises errors for its callers' mistakes, so its own frames say nothing of a bug."""
-        if self.is_framework or not self.name:
-            return False
-        path = path.replace("\\", "/").lower()
-        names = {_plain(name) for name in self.names}
-        if is_installed(path):
-            package = PACKAGE_FOLDER.search(path)
-            return bool(package and _plain(package[1]) in names)
-        *folders, file = path.removeprefix("./").split("/")
-        if folders[:1] == ["tools"]:
-            return True
-        for depth, folder in enumerate(folders):
-            if _plain(folder) in names or folder.startswith(f"{self.name}-"):
-                return (
-                    depth < len(folders) - 1 or folder in self.names[1:] or bool(ENTRY_SCRIPT.fullmatch(file))
-                )
-        return False
+    @cached_property
+    def _spellings(self) -> set[str]:
+        return {_plain(name) for name in (*self.names, self.repo.rpartition("/")[2])} - {""}
+
+    def ships(self, package: str) -> bool:
+        return _plain(package) in self._spellings
+
+    def is_folder(self, folder: str) -> bool:
+        """Of a checkout or of a package, such as `paddleocr-release-2.7`."""
+        return self.ships(folder) or self.ships(COPY.sub("", folder))
+
+    def is_package(self, folder: str) -> bool:
+        """Named as only a package is, so that every file in it is the project's."""
+        return folder in self.packages and folder != self.name

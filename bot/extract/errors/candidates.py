@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.extract.errors import formats, noise
-from bot.extract.errors.formats import Rank, Shape
+from bot.extract.errors.formats import Format, Rank
 from bot.extract.errors.quoted import NOT_A_MESSAGE, quotation, quoted_error
 from bot.extract.patterns import HAN, AnyOf, regex
 from bot.extract.text.lines import ENGLISH_WORD, HAN_RUN, PERSONAL, Kind, Text
@@ -41,7 +41,7 @@ WARNING = AnyOf([formats.WARNING.source])
 
 
 @dataclass(frozen=True, slots=True)
-class Sighting:
+class Candidate:
     text: Text
     at: int  # the line that the message ends on
     message: str
@@ -55,71 +55,73 @@ class Sighting:
         return [self.text.lines[at] for at in places if self.text.kinds[at] is Kind.LOG]
 
 
-def sightings_in(text: Text) -> list[Sighting]:
+def candidates_in(text: Text) -> list[Candidate]:
     marked = list(_marked_lines(text))
     gravest = sorted(marked[MAX_MARKED:], key=lambda it: (it[1].rank, it[0]))[-MAX_MARKED:]
-    found: dict[int, Sighting] = {}
+    found: dict[int, Candidate] = {}
     in_destructor = False  # Python prints such an exception and carries on
-    for at, shape in marked[:MAX_MARKED] + sorted(gravest, key=lambda it: it[0]):
-        sighting = _read(text, at, shape)
-        if sighting and not noise.NOT_AN_ERROR.occur_in(sighting.message):
-            if in_destructor and shape is formats.EXCEPTION:
-                sighting = replace(sighting, rank=Rank.CONSEQUENCE)
-            in_destructor = sighting.message.startswith("Exception ignored in")
-            if BOLD_CLASS.search(sighting.message, 0, 120):
-                sighting = replace(sighting, message=BOLD_CLASS.sub("", sighting.message))
-            found.setdefault(sighting.at, sighting)
+    for at, form in marked[:MAX_MARKED] + sorted(gravest, key=lambda it: it[0]):
+        candidate = _read(text, at, form)
+        if candidate and not noise.NOT_AN_ERROR.occur_in(candidate.message):
+            if in_destructor and form is formats.EXCEPTION:
+                candidate = replace(candidate, rank=Rank.CONSEQUENCE)
+            in_destructor = candidate.message.startswith("Exception ignored in")
+            if BOLD_CLASS.search(candidate.message, 0, 120):
+                candidate = replace(candidate, message=BOLD_CLASS.sub("", candidate.message))
+            found.setdefault(candidate.at, candidate)
     return list(found.values())
 
 
-def _marked_lines(text: Text) -> Iterator[tuple[int, Shape]]:
+def _marked_lines(text: Text) -> Iterator[tuple[int, Format]]:
     below_frame: tuple[int, ...] = ()  # where the exception stands, if the latest frame is the last
     for at, line in enumerate(text.lines):
-        shape = formats.shape_of(line)
-        if shape is formats.FRAME:
+        form = formats.format_of(line)
+        if form is formats.FRAME:
             below_frame = (at + 2, at + 3)
             continue
         if (
             below_frame[:1] == (at + 1,)
             and "ERROR" in text.lines[at - 1]
-            and shape
-            and shape.rank is Rank.LOGGED
+            and form
+            and form.rank is Rank.LOGGED
         ):
             continue  # a line of source, in a traceback that was logged
-        is_known = shape and shape.rank >= Rank.EXCEPTION
+        is_known = form and form.rank >= Rank.EXCEPTION
         if (
             not is_known
             and at in below_frame
             and line[0] != " "
             and TRACEBACK_END.match(strip_prefixes(line))
         ):
-            shape = formats.EXCEPTION
-        if shape:
-            below_frame = () if shape.rank >= Rank.EXCEPTION else below_frame
-            yield at, shape
+            form = formats.EXCEPTION
+        if form:
+            below_frame = () if form.rank >= Rank.EXCEPTION else below_frame
+            yield at, form
 
 
-def _read(text: Text, at: int, shape: Shape) -> Sighting | None:
+def _read(text: Text, at: int, form: Format) -> Candidate | None:
     line, kind = text.lines[at], text.kinds[at]
-    if kind is Kind.TEMPLATE or (shape is formats.SPOKEN and kind is Kind.LOG and line.isascii()):
-        return None
-    if shape is formats.SUMMARY:
-        return _under_summary(text, at)
-    if shape is not formats.SPOKEN and (
-        kind is Kind.LOG or (kind is not Kind.TITLE and _is_output(line, shape))
+    if kind in (Kind.TEMPLATE, Kind.PACKAGES) or (
+        form is formats.SPOKEN and kind is Kind.LOG and line.isascii()
     ):
-        return _in_log(text, at, shape)
-    message = quoted_error(line, shape)
-    return Sighting(text, at, message, _demoted(shape.rank, message), quoted=True) if message else None
+        return None
+    if form is formats.SUMMARY:
+        return _under_summary(text, at)
+    if form is not formats.SPOKEN and (
+        kind is Kind.LOG or (kind is not Kind.TITLE and _is_output(line, form))
+    ):
+        return _in_log(text, at, form)
+    message = quoted_error(line, form)
+    return Candidate(text, at, message, _demoted(form.rank, message), quoted=True) if message else None
 
 
-def _is_output(line: str, shape: Shape) -> bool:
+def _is_output(line: str, form: Format) -> bool:
     """Unfenced, a tool's message can be as good an English sentence as any."""
     if HAN_RUN.search(line) or PERSONAL.search(line):
         return False
-    if shape.quotable:
-        return shape.rank is not Rank.CRASH and bool(shape.pattern.match(strip_prefixes(line)))
-    return shape.rank > Rank.TROUBLE or bool(TOOL_SENTENCE.match(line))
+    if form.quotable:
+        return form.rank is not Rank.CRASH and bool(form.pattern.match(strip_prefixes(line)))
+    return form.rank > Rank.TROUBLE or bool(TOOL_SENTENCE.match(line))
 
 
 def _demoted(rank: Rank, message: str) -> Rank:
@@ -136,7 +138,7 @@ def _next_line(text: Text, at: int) -> tuple[int, str]:
     return at, ""
 
 
-def _under_summary(text: Text, at: int) -> Sighting | None:
+def _under_summary(text: Text, at: int) -> Candidate | None:
     header = text.lines[at]
     rest = strip_prefixes(formats.SUMMARY.pattern.split(header)[-1]).strip(" -")
     end, message = (at, rest) if rest else _next_line(text, at)
@@ -146,26 +148,26 @@ def _under_summary(text: Text, at: int) -> Sighting | None:
     if "Callstacks" in header:  # Fluid names the operator, prints a stack, and only then says what was wrong
         named = [line for line in text.lines[max(at - MAX_OP_STACK, 0) : at] if "Invoke operator" in line]
         message = " ".join((*map(strip_prefixes, named[-1:]), message))
-    return Sighting(text, end, message, rank)
+    return Candidate(text, end, message, rank)
 
 
-def _in_log(text: Text, at: int, shape: Shape) -> Sighting | None:
-    line, rank = text.lines[at], shape.rank
+def _in_log(text: Text, at: int, form: Format) -> Candidate | None:
+    line, rank = text.lines[at], form.rank
     message = strip_prefixes(line)
     if noise.NOT_AN_ERROR.occur_in(message) or DOCSTRING.match(line):
         return None
-    is_warning = shape is formats.WARNING
-    if rank is Rank.TROUBLE or shape is formats.FAMILIAR:
+    is_warning = form is formats.WARNING
+    if rank is Rank.TROUBLE or form is formats.FAMILIAR:
         warns, is_routine = WARNING.occur_in(line), noise.ROUTINE.occur_in(line)
         if (is_routine and not warns) or PERSONAL.search(line):
             return None
         rank, is_warning = Rank.TROUBLE if warns else rank, is_warning or is_routine
-    message = _trimmed(message, shape)
+    message = _trimmed(message, form)
     is_heading = bool(HEADING.search(message[-120:])) and text.kinds[at] is Kind.LOG
     if (is_heading or message.endswith((":", "："))) and rank > Rank.CONSEQUENCE:
         later, rest = _next_line(text, at)
         goes_on = rest and not STACK_HEADER.match(rest) and not formats.EXCEPTION.pattern.match(rest)
-        if shape is formats.EXCEPTION or message.startswith("CMake Error"):
+        if form is formats.EXCEPTION or message.startswith("CMake Error"):
             at, message, rank = (
                 (later, f"{message} {rest}", rank) if goes_on else (at, message, Rank.CONSEQUENCE)
             )
@@ -174,20 +176,20 @@ def _in_log(text: Text, at: int, shape: Shape) -> Sighting | None:
         elif len(message) < 30 or text.kinds[at] is not Kind.LOG or "following error" in message:
             return None  # the reporter's caption for a log or a screenshot
     return (
-        Sighting(text, at, message, _demoted(rank, message), is_warning=is_warning)
+        Candidate(text, at, message, _demoted(rank, message), is_warning=is_warning)
         if len(message) > 2
         else None
     )
 
 
-def _trimmed(message: str, shape: Shape) -> str:
+def _trimmed(message: str, form: Format) -> str:
     """Without the progress bar, unknown prefix or remark that shares the error's line."""
-    match = shape.pattern.search(message) if shape.quotable and shape is not formats.FAMILIAR else None
+    match = form.pattern.search(message) if form.quotable and form is not formats.FAMILIAR else None
     if match and (lead := message[: match.start()]):
         if HAN_RUN.match(lead):
             return quotation(message, match.start())
         is_prefix = len(ENGLISH_WORD.findall(lead)) < 3 or "File " in lead or "^^" in lead
-        if len(lead) > 240 or "%|" in lead or "█" in lead or (shape is formats.EXCEPTION and is_prefix):
+        if len(lead) > 240 or "%|" in lead or "█" in lead or (form is formats.EXCEPTION and is_prefix):
             message = message[match.start() :]
     trailer = TRAILER.search(message, 8)
     return message[: trailer.start()].rstrip() if trailer else message

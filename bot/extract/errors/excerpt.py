@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.domain.evidence import MIN_ZERO_STEPS, Error, Frame, Progress
 from bot.extract import training_log
-from bot.extract.errors.candidates import MAX_OP_STACK, Sighting
+from bot.extract.errors.candidates import MAX_OP_STACK, Candidate
 from bot.extract.errors.root import HINT
 from bot.extract.text.prefixes import strip_prefixes
 from bot.extract.training_log import Step
@@ -14,7 +14,7 @@ MAX_WIDTH = 240
 
 
 def make_excerpt(
-    root: tuple[Error, Sighting] | None, progress: Progress, steps: Sequence[Step]
+    root: tuple[Error, Candidate] | None, progress: Progress, steps: Sequence[Step]
 ) -> tuple[str, ...]:
     shown = _series_lines(steps)
     if root:
@@ -31,7 +31,7 @@ def _shorten(line: str, width: int = MAX_WIDTH) -> str:
     return line if len(line) <= width else line[: width - 1] + "…"
 
 
-def _error_lines(error: Error, sighting: Sighting) -> list[str]:
+def _error_lines(error: Error, candidate: Candidate) -> list[str]:
     times = f"  [×{error.repeats}]" if error.repeats > 1 else ""
     hints = [line for line in error.detail if HINT.match(line)]
     rest = [line for line in error.detail if line not in hints][: 1 if hints else 2]
@@ -40,7 +40,7 @@ def _error_lines(error: Error, sighting: Sighting) -> list[str]:
     if error.operator and not any(error.operator in line for line in (error.message, *detail)):
         named = [
             line
-            for line in sighting.above(MAX_OP_STACK)
+            for line in candidate.above(MAX_OP_STACK)
             if error.operator in line and ("warding " in line or "perator " in line)
         ]
         lines = [strip_prefixes(line) for line in named[-1:]] + lines

@@ -1,10 +1,10 @@
-"""Where no line has an error's shape: the words that the reporter puts forward as the error."""
+"""Where no line has an error's format: the words that the reporter puts forward as the error."""
 
 from collections.abc import Sequence
 from itertools import takewhile
 
 from bot.extract.claims.signals import WAITS
-from bot.extract.errors.candidates import Sighting, reads_like_message
+from bot.extract.errors.candidates import Candidate, reads_like_message
 from bot.extract.errors.formats import FRAME, Rank
 from bot.extract.patterns import AnyOf, regex
 from bot.extract.text.lines import HAN_RUN, Kind, Text
@@ -26,7 +26,7 @@ PROGRAMS_WORDS = AnyOf(
 )
 
 
-def put_forward(title: Text, texts: Sequence[Text], said: str) -> list[Sighting]:
+def put_forward(title: Text, texts: Sequence[Text], said: str) -> list[Candidate]:
     found = [_announced_in(text) for text in texts]
     found += [_raised_in(text) for text in texts]
     if not WAITS.occur_in(said):  # the last line before a hang is no error
@@ -36,8 +36,8 @@ def put_forward(title: Text, texts: Sequence[Text], said: str) -> list[Sighting]
     return [it for it in found if it]
 
 
-def _announced_in(text: Text) -> Sighting | None:
-    """Output that has no error's shape, but that the reporter puts forward as the error."""
+def _announced_in(text: Text) -> Candidate | None:
+    """Output that has no error's format, but that the reporter puts forward as the error."""
     for at in ANNOUNCEMENT.places_in(text.lines):
         below = range(at + 1, min(at + 5, len(text.lines)))
         block = list(takewhile(lambda later: text.kinds[later] is Kind.LOG, below))
@@ -46,19 +46,19 @@ def _announced_in(text: Text) -> Sighting | None:
         for later in block or below[:1]:
             message = strip_prefixes(text.lines[later])
             if text.kinds[later] in (Kind.LOG, Kind.PROSE) and reads_like_message(message):
-                return Sighting(text, later, message, Rank.TROUBLE, quoted=True)
+                return Candidate(text, later, message, Rank.TROUBLE, quoted=True)
     return None
 
 
-def _raised_in(text: Text) -> Sighting | None:
+def _raised_in(text: Text) -> Candidate | None:
     """The end of a traceback that was copied without its last line."""
     for at in RAISE.places_in(text.lines):
         if at and FRAME.pattern.search(text.lines[at - 1]):
-            return Sighting(text, at, strip_prefixes(text.lines[at]), Rank.TROUBLE, quoted=True)
+            return Candidate(text, at, strip_prefixes(text.lines[at]), Rank.TROUBLE, quoted=True)
     return None
 
 
-def _titled_in(text: Text, title: str) -> Sighting | None:
+def _titled_in(text: Text, title: str) -> Candidate | None:
     """A line of the log that the title begins with."""
     if not (phrase := PHRASE.match(title)):
         return None
@@ -66,13 +66,13 @@ def _titled_in(text: Text, title: str) -> Sighting | None:
         if phrase[0][:40] in line and text.kinds[at] is Kind.LOG:
             message = strip_prefixes(line)
             if reads_like_message(message):
-                return Sighting(text, at, message, Rank.TROUBLE, quoted=True)
+                return Candidate(text, at, message, Rank.TROUBLE, quoted=True)
     return None
 
 
-def _english_title(title: Text) -> Sighting | None:
+def _english_title(title: Text) -> Candidate | None:
     """Over a report in Chinese, such a title is a quotation."""
     message = title.lines[0]
     if PROGRAMS_WORDS.occur_in(message) and reads_like_message(message):
-        return Sighting(title, 0, message, Rank.TROUBLE, quoted=True)
+        return Candidate(title, 0, message, Rank.TROUBLE, quoted=True)
     return None

@@ -1,4 +1,4 @@
-"""The shapes of line that state an error, and how likely each is to be the root."""
+"""The formats of line that state an error, and how likely each is to be the root."""
 
 import re
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True)
-class Shape:
+class Format:
     rank: Rank
     source: str
     quotable: bool = False  # distinct enough to count inside a sentence
@@ -37,9 +37,9 @@ PADDLE_TYPE = (
 )
 SIGNAL = r"SIG(?:SEGV|ABRT|FPE|ILL|BUS|KILL|TERM|TRAP)"
 
-FRAME = Shape(Rank.TROUBLE, r'File "[^"]*", line \d')  # no error, but the line after a traceback is one
-SUMMARY = Shape(Rank.EXCEPTION, r"Error Message Summary:|C\+\+ Callstacks:")  # the error follows it
-EXCEPTION = Shape(
+FRAME = Format(Rank.TROUBLE, r'File "[^"]*", line \d')  # no error, but the line after a traceback is one
+SUMMARY = Format(Rank.EXCEPTION, r"Error Message Summary:|C\+\+ Callstacks:")  # the error follows it
+EXCEPTION = Format(
     Rank.EXCEPTION,
     rf"(?:\[|\b){MODULE}{CLASS}(?: \(see above for traceback\))?[*`\]]* ?(?::(?:[^:]|$)|：|\([\"'])"
     r"|^(?:[a-z_]\w*\.)+(?:exc|errors?|exceptions)\.[A-Z]\w*[a-fh-z]: "
@@ -50,7 +50,7 @@ EXCEPTION = Shape(
     quotable=True,
 )
 # The wording of common errors, which people quote without the class in front.
-FAMILIAR = Shape(
+FAMILIAR = Format(
     Rank.LOGGED,
     r"has no attribute|[Nn]o module named|cannot import name|unexpected keyword argument"
     r"|required positional argument| is not defined|Expecting value: line|not recognized as an internal"
@@ -70,7 +70,7 @@ FAMILIAR = Shape(
     r"|NaN or Inf found|error adding symbols|No rule to make target|symbol\(s\) not found",
     quotable=True,
 )
-TROUBLE = Shape(
+TROUBLE = Format(
     Rank.TROUBLE,
     r"(?i)\b(?:failed|failure|fails|wrong|illegal|corrupt\w*|fail to|cannot|can't|can not|could not|couldn't"
     r"|unable to|not found|no such|not support(?:ed)?|unsupported"
@@ -83,48 +83,48 @@ TROUBLE = Shape(
     r"|has not been|exceeded|unhandled exception)\b"
     r"|^\W*error [a-z]|[:\]] +error [a-z]|\berrors?(?: was|!| during| while| in | occur)|\.\.\. error$",
 )
-WARNING = Shape(Rank.TROUBLE, r"Warning\**: |\bWARN(?:ING)?\b|\bWRN\b|\bW\d{4} \d\d:|\d: W \w|^\W*warning: ")
+WARNING = Format(Rank.TROUBLE, r"Warning\**: |\bWARN(?:ING)?\b|\bWRN\b|\bW\d{4} \d\d:|\d: W \w|^\W*warning: ")
 # The reporter speaks of an error, and may go on to quote it.
-SPOKEN = Shape(
+SPOKEN = Format(
     Rank.TROUBLE, r"报错|错误|提示|报|出现|显示|警告|异常|(?i:\b(?:error|exception|says|saying|message)s?\b)"
 )
 
-# The first shape that a line has is its shape. The patterns are valid in both `re` and RE2.
-SHAPES = (
+# A line has the first format that fits it. The patterns are valid in both `re` and RE2.
+FORMATS = (
     # A kernel's assertion comes first: Paddle prints it after "Error:"
-    Shape(Rank.CAUSE, r"[Aa]ssertion [`'].*failed|Memory access fault by GPU"),
+    Format(Rank.CAUSE, r"[Aa]ssertion [`'].*failed|Memory access fault by GPU"),
     SUMMARY,
     EXCEPTION,
     FRAME,
     # Fatal checks, and glog's fatal level
-    Shape(
+    Format(
         Rank.CAUSE,
         r"Check failed: |Cuda check failed|Out of memory error on GPU",
         quotable=True,
     ),
-    Shape(
+    Format(
         Rank.CAUSE,
         r"\bF\d{4} \d\d:\d\d|\[F +\d+/ ?\d+ |(?:\d: |^)F [\w.]+/|internal compiler error|\[libprotobuf FATAL",
     ),
     # Exceptions without a Python class
-    Shape(
+    Format(
         Rank.EXCEPTION,
         rf"{PADDLE_TYPE} +\S|Enforce failed\.|\[ONNXRuntimeError\] :|CUDA out of memory\.",
         quotable=True,
     ),
-    Shape(
+    Format(
         Rank.EXCEPTION,
         r"what\(\):(?: |$)|Exception has occurred: |terminating with uncaught exception"
         r"|^\W*\(0\) [A-Z]\w+(?: \w+)?: |panicked at |^panic: "
         r"|\.py: error: |: error: (?:unrecognized|argument|the following)",
     ),
     # Compilers and linkers
-    Shape(
+    Format(
         Rank.CAUSE,
         r"[:(]\d+\)? ?: (?:fatal |致命)?(?:error|错误)|cc1plus: (?:error|错误)|error trying to exec"
         r"|\bld(?:\.\w+)?: (?:cannot find|error|library not)|: relocation R_",
     ),
-    Shape(
+    Format(
         Rank.CAUSE,
         r"(?:fatal )?[Ee]rror\s(?:[CD]|LNK)\d{4}|fatal error: |undefined reference to|未定义的引用"
         r"|undefined symbol|nvcc fatal"
@@ -133,7 +133,7 @@ SHAPES = (
         quotable=True,
     ),
     # The last words of installers, loaders and converters
-    Shape(
+    Format(
         Rank.EXCEPTION,
         r"CMake Error|Could not find a version that satisfies|Error response from daemon"
         r"|Could not (?:load library|locate) \S+\.(?:dll|so)"
@@ -145,14 +145,14 @@ SHAPES = (
         quotable=True,
     ),
     # Signals and crashes, as handlers, shells and Windows report them
-    Shape(
+    Format(
         Rank.CRASH,
         rf"{SIGNAL} \((?:@|0x)|(?:received|Fatal) signal (?:\d|SIG)|Fatal Python error: "
         rf"|Windows fatal exception|\*\*\* Error in "
         r"|double free or corruption|(?:free|malloc|munmap_chunk)\(\): |stack smashing detected",
         quotable=True,
     ),
-    Shape(
+    Format(
         Rank.CRASH,
         r"(?i:segmentation fault|illegal (?:hardware )?instruction|bus error|floating point exception)"
         r"|段错误|非法指令|浮点数例外|总线错误"
@@ -162,9 +162,9 @@ SHAPES = (
         r"|Exception thrown at|kernel appears to have died|(?:引发的|未经处理的)异常",
         quotable=True,
     ),
-    Shape(Rank.CRASH, r"(?:^\W*|\d +|\] +|: )(?:[Kk]illed|已杀死)(?:\W*$|  |: 9| python)"),
+    Format(Rank.CRASH, r"(?:^\W*|\d +|\] +|: )(?:[Kk]illed|已杀死)(?:\W*$|  |: 9| python)"),
     # A logger's error level
-    Shape(
+    Format(
         Rank.LOGGED,
         r"(?:^|[^\w/.=]|\d-)(?:ERROR|FATAL|CRITICAL)\b|(?:^|[^\w/.= ]|npm )ERR\b"
         r"|(?:^|[^\w/-])(?:[Ee]rror|[Ff]atal)\** *:(?:[^:]|$)|OP_REQUIRES failed|NCCL error|HTTP Error \d"
@@ -176,10 +176,12 @@ SHAPES = (
     ),
     FAMILIAR,
     # Classes that are not named as errors. One that ends in "g" is a warning.
-    Shape(Rank.EXCEPTION, r"^(?:StopIteration|(?:[a-z_]\w*\.)+[A-Z][a-z]+(?:[A-Z][a-z]*[a-fh-z])+): \S"),
+    Format(Rank.EXCEPTION, r"^(?:StopIteration|(?:[a-z_]\w*\.)+[A-Z][a-z]+(?:[A-Z][a-z]*[a-fh-z])+): \S"),
     # An exception with no message
-    Shape(Rank.EXCEPTION, rf"(?:^\W*|[\]:] ){MODULE}(?:[A-Z][A-Za-z]+(?:Error|Exception)|StopIteration)\W*$"),
-    Shape(
+    Format(
+        Rank.EXCEPTION, rf"(?:^\W*|[\]:] ){MODULE}(?:[A-Z][A-Za-z]+(?:Error|Exception)|StopIteration)\W*$"
+    ),
+    Format(
         Rank.CONSEQUENCE,
         r"(?i:aborted )?\(?core dumped|核心已转储|^Aborted$|Exception ignored in|terminate called"
         r"|make(?:\[\d+\])?: \*\*\* |recipe for target .* failed|ABORT!!!"
@@ -190,9 +192,9 @@ SHAPES = (
     WARNING,
     SPOKEN,
 )
-ANY_SHAPE = AnyOf((shape.source for shape in SHAPES), intricate=True)
+ANY_FORMAT = AnyOf((form.source for form in FORMATS), intricate=True)
 
 
-def shape_of(line: str) -> Shape | None:
-    found = ANY_SHAPE.matching(line)
-    return SHAPES[min(found)] if found else None
+def format_of(line: str) -> Format | None:
+    found = ANY_FORMAT.matching(line)
+    return FORMATS[min(found)] if found else None

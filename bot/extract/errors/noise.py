@@ -1,4 +1,4 @@
-"""Lines that have an error's shape but are no error, or not the cause. Patterns are RE2."""
+"""Lines that have an error's format but are no error, or not the cause. Patterns are RE2."""
 
 from bot.extract.patterns import AnyOf
 

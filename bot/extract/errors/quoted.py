@@ -1,7 +1,7 @@
 """An error that the reporter quotes inside a sentence or a title."""
 
 from bot.extract.errors import formats
-from bot.extract.errors.formats import Rank, Shape
+from bot.extract.errors.formats import Format, Rank
 from bot.extract.patterns import HAN, regex
 from bot.extract.text.lines import HAN_RUN, PERSONAL
 from bot.extract.text.prefixes import strip_prefixes
@@ -26,38 +26,38 @@ CLAUSE_START = regex(r"[,;:.] +|\b(?:get|got|getting|see) (?!an? |the |this )")
 NOT_A_MESSAGE = regex(r"^\[[^\]]{0,200}+\]\(|^(?:I|we|but|and|https?)\b|^[A-Z]++ [A-Z]++ |\?$|<\|| = ")
 
 
-def quoted_error(line: str, shape: Shape) -> str | None:
-    match = shape.pattern.search(line) if shape.quotable else None
-    introduction = None if shape is formats.EXCEPTION else INTRODUCTION.search(line)
+def quoted_error(line: str, form: Format) -> str | None:
+    match = form.pattern.search(line) if form.quotable else None
+    introduction = None if form is formats.EXCEPTION else INTRODUCTION.search(line)
     starts = [introduction.end()] if introduction else []
-    if shape is formats.FAMILIAR or shape is formats.TROUBLE:
-        starts += _span_with(shape, line)
+    if form is formats.FAMILIAR or form is formats.TROUBLE:
+        starts += _span_with(form, line)
     elif match:
         starts.append(match.start())
     if not starts:
-        return quotation(line, 0) if shape.rank >= Rank.EXCEPTION else None
+        return quotation(line, 0) if form.rank >= Rank.EXCEPTION else None
     # The words that introduce one thing may be followed by the quotation of another.
-    starts = [start for start in starts if shape.pattern.search(quotation(line, start))] or starts
+    starts = [start for start in starts if form.pattern.search(quotation(line, start))] or starts
     message = quotation(line, min(starts))
     if (
         match
-        and shape.rank is Rank.CRASH
+        and form.rank is Rank.CRASH
         and (end := AFTER_CRASH.search(message, max(match.end() - min(starts), 0)))
     ):
         message = message[: end.start()]
-    fewest_words = 4 if shape is formats.SPOKEN else 3
+    fewest_words = 4 if form is formats.SPOKEN else 3
     if not match and (len(message.split()) < fewest_words or NOT_A_MESSAGE.search(message)):
         return None
-    is_known = shape is formats.FAMILIAR or (shape is formats.EXCEPTION and ": " in message)
+    is_known = form is formats.FAMILIAR or (form is formats.EXCEPTION and ": " in message)
     is_caption = message.endswith((":", "：")) and not is_known
     return message if len(message) >= 3 and not is_caption else None
 
 
-def _span_with(shape: Shape, line: str) -> list[int]:
+def _span_with(form: Format, line: str) -> list[int]:
     """Words of failure count inside quotation marks, or as the English part of a Chinese sentence."""
     for span in SPAN.finditer(line):
-        is_set_apart = span.lastindex or shape is formats.FAMILIAR or HAN_RUN.search(line)
-        if is_set_apart and (words := shape.pattern.search(span[0])):
+        is_set_apart = span.lastindex or form is formats.FAMILIAR or HAN_RUN.search(line)
+        if is_set_apart and (words := form.pattern.search(span[0])):
             return [span.start(span.lastindex or 0) + _own_words(span[0][: words.start()])]
     return []
 

@@ -7,9 +7,10 @@ from dataclasses import replace
 from bot.domain.evidence import Error
 from bot.extract.environment.project import Project
 from bot.extract.errors import formats, noise, stacks
-from bot.extract.errors.candidates import RULE, STACK_HEADER, Sighting, sightings_in
+from bot.extract.errors.candidates import RULE, STACK_HEADER, Candidate, candidates_in
 from bot.extract.errors.fallback import put_forward
 from bot.extract.errors.formats import Rank
+from bot.extract.errors.owners import with_owners
 from bot.extract.patterns import AnyOf, regex
 from bot.extract.text.lines import Kind, Text
 from bot.extract.text.prefixes import strip_prefixes
@@ -65,12 +66,12 @@ LOG_RECORD = regex(r"\d\d:\d\d:\d\d")
 
 def find_errors(
     title: Text, first: Sequence[Text], replies: Sequence[Text], said: str, project: Project
-) -> list[tuple[Error, Sighting]]:
+) -> list[tuple[Error, Candidate]]:
     """Distinct errors, the root first. An error in a later reply supersedes all that came before it."""
     headline = _letters(" ".join(title.lines))
-    seen = {id(text): sightings_in(text) for text in (*first, *replies, title)}
+    seen = {id(text): candidates_in(text) for text in (*first, *replies, title)}
     rounds = [[reply] for reply in reversed(replies)] + [[*first, title]]
-    ordered: list[Sighting] = []
+    ordered: list[Candidate] = []
     about_warning = "warning" in said or "警告" in said or "告警" in said
     for texts in rounds:
         found = [it for text in texts for it in seen[id(text)] if _matters(it, headline, about_warning)]
@@ -86,7 +87,7 @@ def find_errors(
 
     keys = [_same(it.message) for it in ordered]
     repeats = Counter((id(it.text), key) for it, key in zip(ordered, keys, strict=True) if not it.quoted)
-    distinct: dict[str, tuple[Error, Sighting]] = {}
+    distinct: dict[str, tuple[Error, Candidate]] = {}
     for it, key in zip(ordered, keys, strict=True):
         if len(distinct) == MAX_ERRORS:
             break
@@ -98,14 +99,14 @@ def find_errors(
     return list(distinct.values())
 
 
-def _matters(it: Sighting, headline: str, about_warning: bool) -> bool:
+def _matters(it: Candidate, headline: str, about_warning: bool) -> bool:
     """What healthy runs print too counts only if the report is about it."""
     if noise.NO_GPU.occur_in(it.message):
         return it.quoted or about_warning or bool(ABOUT_GPU.search(headline))
     return not it.is_warning or about_warning or _is_echoed(_letters(it.message[:300]), headline)
 
 
-def _cause_first(found: list[Sighting]) -> list[Sighting]:
+def _cause_first(found: list[Candidate]) -> list[Candidate]:
     """What a program logs just before it gives up says more than how it gave up."""
     if (
         not found
@@ -134,7 +135,7 @@ def _same(message: str) -> str:
     return NUMBER.sub("0", message[:200])
 
 
-def _weight(it: Sighting, headline: str) -> float:
+def _weight(it: Candidate, headline: str) -> float:
     """Equal weights keep their order, and the first error is most often the cause of the rest."""
     weight = float(it.rank)
     if it.quoted:  # below any crash or exception in a log, which shows more
@@ -159,13 +160,13 @@ def _is_echoed(message: str, headline: str) -> bool:
     return any(message[start : start + ECHO] in headline for start in range(0, len(message) - ECHO + 1, 6))
 
 
-def _was_handled(it: Sighting) -> bool:
+def _was_handled(it: Candidate) -> bool:
     """Code that catches an error and fails afterwards has often only tried one way before another."""
     below = it.text.lines[it.at + 1 : it.at + 3]
     return it.message.startswith(PROBES) and any("During handling of" in line for line in below)
 
 
-def _describe(it: Sighting, neighbours: list[Sighting], repeats: int, project: Project) -> Error:
+def _describe(it: Candidate, neighbours: list[Candidate], repeats: int, project: Project) -> Error:
     detail = () if it.quoted else _detail(it)
     frames = [] if it.quoted else stacks.frames_above(it.text.lines, _start_of(it, neighbours), it.at)
     return Error(
@@ -173,16 +174,14 @@ def _describe(it: Sighting, neighbours: list[Sighting], repeats: int, project: P
         type=_type(it.message),
         detail=detail,
         operator=stacks.operator_near(it.text.lines, it.at, (it.message, *detail)),
-        own_frame=next((frame for frame in reversed(frames) if not stacks.is_installed(frame.path)), None),
-        library=stacks.package_of(frames[-1].path) if frames else None,
-        in_project=bool(frames) and project.owns(frames[-1].path),
+        stack=with_owners(frames, project),
         repeats=repeats,
         source=it.text.source,
         from_image=it.text.from_image,
     )
 
 
-def _start_of(it: Sighting, neighbours: list[Sighting]) -> int:
+def _start_of(it: Candidate, neighbours: list[Candidate]) -> int:
     """Frames above an earlier exception are that exception's."""
     earlier = (other for other in reversed(neighbours) if other.at < it.at and other.rank >= Rank.EXCEPTION)
     return next((other.at + 1 for other in earlier if not other.quoted), 0)
@@ -200,7 +199,7 @@ def _type(message: str) -> str | None:
     return (name[1] or name[2]) if name else None
 
 
-def _detail(it: Sighting) -> tuple[str, ...]:
+def _detail(it: Candidate) -> tuple[str, ...]:
     """The lines that continue the message. Past the first few, only hints count."""
     detail: list[str] = []
     lines, kinds = it.text.lines, it.text.kinds
@@ -231,5 +230,5 @@ def _ends_message(line: str, raw: str, kind: Kind, new_block: bool) -> bool:
         or LOG_RECORD.search(raw, 0, 60)
     ):
         return True
-    shape = formats.shape_of(raw)
-    return bool(shape and shape.rank > Rank.TROUBLE)
+    form = formats.format_of(raw)
+    return bool(form and form.rank > Rank.TROUBLE)

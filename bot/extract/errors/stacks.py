@@ -19,11 +19,6 @@ NOTEBOOK_FRAME = regex(
 )
 NOTEBOOK_ARROW = regex(r"[\s>]{0,9}?-{1,9}> {0,3}\[?(?P<line>\d{1,7})(?:\]\([^()]{0,400}\))? +(?P<code>\S.*)")
 NOT_CODE = regex(r"File \"|[\w.]{0,80}(?:Error|Exception|EnforceNotMet)\b(?::|$)|[-^~]")
-INSTALLED = regex(
-    r"(?i)(?:site|dist)-packages|/lib(?:64)?/python[\d.]*/|/(?:python[\d.-]*|\w*conda\d?|envs/[^/]+)/lib/"
-    r"|\.egg/|^<(?:frozen|decorator|string|__array)|\.pyx$|/bin/[\w-]+$|/tensorflow(?:_core)?/python/"
-)
-PACKAGE = regex(r"(?:site|dist)-packages[/\\]+(\w{1,60})")
 OPERATOR = regex(
     r"\[operator <? ?([\w.]{1,60}) ?>? error\]|Invoke operator (\w{1,60}) error"
     r"|Operator \(?(\w{1,60})\)? raises"
@@ -31,14 +26,6 @@ OPERATOR = regex(
     r"|while running (\w{1,60}) node"
 )
 OPERATOR_CUE = regex(r"perator |warding |\[\[|while running")
-
-
-def is_installed(path: str) -> bool:
-    return bool(INSTALLED.search(path.replace("\\", "/")))
-
-
-def package_of(path: str) -> str | None:
-    return match[1] if (match := PACKAGE.search(path)) else None
 
 
 def frames_above(lines: Sequence[str], start: int, end: int) -> list[Frame]:

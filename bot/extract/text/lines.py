@@ -15,6 +15,7 @@ class Kind(Enum):
     PROSE = auto()
     LOG = auto()  # and code
     FIELD = auto()  # an answer on a form, about the machine
+    PACKAGES = auto()  # a list of them, or an environment report
     TEMPLATE = auto()
     TITLE = auto()
 

@@ -82,7 +82,7 @@ def test_a_notebook_traceback():
         "     11 if not row:\n---> 12     raise KeyError('label')\n\nKeyError: 'label'"
     ).error
     assert error.message == "KeyError: 'label'"
-    assert error.own_frame == Frame("In[4]", 2, None, "show(row)")
+    assert error.own_frame == Frame("In[4]", 2, None, "show(row)", "reporter")
 
 
 @pytest.mark.parametrize(
