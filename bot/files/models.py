@@ -1,45 +1,42 @@
-"""Model files: joblib of plain arrays and metadata, so that they outlive a scikit-learn upgrade."""
+"""Model files: plain arrays and metadata, so that they run no code and outlive a scikit-learn upgrade."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict
 from functools import cache
 from importlib.resources import files
 from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
-
-import joblib
 
 from bot.classifier.model import FORMAT, Model, Vocabulary
 from bot.domain.errors import InputError
+from bot.files.arrays import load_arrays, save_arrays
 from bot.files.rules import shipped_catalogue
-from bot.files.text import read_bytes, write_atomically
 from bot.pipeline import Knowledge
 
 
 def save_model(model: Model, path: Path) -> None:
-    content = BytesIO()
-    joblib.dump({"format": FORMAT, **asdict(model)}, content, compress=("zlib", 6), protocol=4)
-    write_atomically(path, content.getvalue())
+    save_arrays({"format": FORMAT, **asdict(model)}, path)
 
 
 def load_model(path: Path) -> Model:
-    content = read_bytes(path)
-    try:
-        fields = joblib.load(BytesIO(content))
-        version = fields.pop("format")
-        if version <= FORMAT:
-            return Model(**fields | {"vocabulary": Vocabulary(**fields["vocabulary"])})
-    except Exception:  # a damaged pickle can raise anything
-        raise InputError(f"{path}: not an issue-medic model, or damaged") from None
-    raise InputError(f"{path}: model format {version} is newer than this release reads; upgrade issue-medic")
+    fields = load_arrays(path, FORMAT)
+    with suppress(TypeError, LookupError, AttributeError):
+        model = Model(vocabulary=Vocabulary(**fields.pop("vocabulary")), **fields)
+        if model.weights.shape == (len(model.vocabulary.hashes), len(model.classes)):
+            return model
+    raise InputError(f"{path}: not an issue-medic model of categories or labels, or damaged")
+
+
+def shipped_file(name: str) -> Path:
+    """A file of `models/`."""
+    # The Action and a Procfile host run the checkout uninstalled, where the folder is a package of its own.
+    return Path(str(files("bot.models" if find_spec("bot.models") else "models") / name))
 
 
 @cache
 def shipped_model() -> Model:
-    # A Procfile host runs the checkout without installing it, and there the folder is a package of its own.
-    package = "bot.models" if find_spec("bot.models") else "models"
-    return load_model(Path(str(files(package) / "category.joblib")))
+    return load_model(shipped_file("category.joblib"))
 
 
 def load_knowledge(paths: Iterable[Path] = ()) -> Knowledge:
