@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import Data, Models, SettingsFile, check_output, settings_from
+from bot.cli.options import Data, Models, SettingsFile, settings_from
 from bot.domain.errors import InputError
 
 if TYPE_CHECKING:
@@ -30,13 +30,14 @@ def command(
     from bot.cli.terminal import tracked
     from bot.files.datasets import read_all
     from bot.files.models import load_knowledge, load_model
+    from bot.files.outputs import PAGE, check_output
     from bot.offline.evaluate.figures import Evaluation
     from bot.offline.records import outcome_of
     from bot.pipeline import Knowledge
 
     floors = dict(map(_minimum, minimums or ()))
     if html:
-        check_output(html, data)
+        check_output(html, PAGE, data)
     chosen, knowledge = settings_from(settings), load_knowledge(models or ())
     rival = load_model(baseline) if baseline else None
     if rival and rival.kind == "labels" and not knowledge.label_model:

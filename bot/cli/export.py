@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import check_output
 from bot.domain.errors import InputError
 
 
@@ -18,6 +17,7 @@ def command(
 ) -> None:
     """Save a repository's issues as a data set. Run it again to resume, or to fetch what has changed."""
     from bot.cli.terminal import say, tracked, warn
+    from bot.files.outputs import EXPORT, check_output
     from bot.github.errors import ForgeError, Gone, RateLimited, Refused
     from bot.github.forge import Forge
     from bot.offline.export import Exporter
@@ -25,7 +25,7 @@ def command(
 
     if bool(repo) == bool(manifest):
         raise InputError("give either OWNER/REPO or --manifest FILE")
-    check_output(out, [manifest] if manifest else [])
+    check_output(out, EXPORT, [manifest] if manifest else [])
     forge = Forge()
 
     def wait(seconds: float, error: ForgeError) -> None:

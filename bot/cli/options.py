@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.domain.errors import InputError
-
 if TYPE_CHECKING:
     from bot.settings import Settings
 
@@ -29,13 +27,3 @@ def settings_from(path: Path | None) -> "Settings":
     from bot.settings import Settings
 
     return read_settings(path) if path else Settings()
-
-
-def check_output(path: Path, inputs: list[Path]) -> None:
-    """Before the work, not after it."""
-    if path.exists() and not path.is_file():  # a device or a pipe would be replaced, not written to
-        raise InputError(f"{path}: {'Is a directory' if path.is_dir() else 'not a regular file'}")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: the folder {path.parent} does not exist")
-    if path.resolve() in (it.resolve() for it in inputs):
-        raise InputError(f"{path}: is also an input; write to another file")

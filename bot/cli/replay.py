@@ -3,7 +3,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.options import Data, Models, SettingsFile, check_output, settings_from
+from bot.cli.options import Data, Models, SettingsFile, settings_from
 
 
 def command(
@@ -16,10 +16,11 @@ def command(
     from bot.cli.terminal import say, tracked
     from bot.files.datasets import read_all
     from bot.files.models import load_knowledge
+    from bot.files.outputs import PAGE, check_output
     from bot.offline.replay.page import ACTIONS, action_counts, in_date_order, replay, write_replay
     from bot.offline.words import issues
 
-    check_output(html, data)
+    check_output(html, PAGE, data)
     chosen, knowledge = settings_from(settings), load_knowledge(models or ())
     records = in_date_order(read_all(data))
     views = list(replay(tracked(records, "Replaying"), chosen, knowledge))

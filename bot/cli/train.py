@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import Data, check_output
+from bot.cli.options import Data
 
 if TYPE_CHECKING:
     from bot.offline.training import Trained
@@ -32,9 +32,10 @@ def command(
     from bot.cli.terminal import progress_bar, say, tracked
     from bot.files.datasets import read_all
     from bot.files.models import save_model
+    from bot.files.outputs import MODEL, check_output
     from bot.offline.training import lesson_of, sample_from, train
 
-    check_output(out, data)
+    check_output(out, MODEL, data)
     lesson = lesson_of(read_all(data), target, _names(include), _names(exclude))
     samples = [sample_from(record) for record in tracked(lesson.records, "Reading")]
     with progress_bar() as progress:

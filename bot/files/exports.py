@@ -10,16 +10,18 @@ from typing import Any
 
 from bot.domain.errors import InputError
 from bot.files.records import EXPORT_FORMAT
-from bot.files.text import decode, read_bytes, write_atomically
+from bot.files.text import read_bytes, write_atomically
 
 Json = dict[str, Any]
+
+JOURNAL_START = b'\n{"export_format": '
 
 
 def read_export(path: Path) -> list[Json]:
     """An earlier export, field for field. Any other file is refused, since it would be overwritten."""
     data = read_bytes(path) if path.exists() else b""
     try:
-        text = decode(gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data, str(path))
+        text = (gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data).decode("utf-8-sig")
         rows = [json.loads(line) for line in text.split("\n") if line.strip()]
         is_newer = any(row["export_format"] > EXPORT_FORMAT for row in rows)
     except (ValueError, LookupError, TypeError, OSError, EOFError, zlib.error):
@@ -40,7 +42,10 @@ class Journal:
     def __init__(self, export: Path) -> None:
         self._path = export.with_name(f"{export.name}.part")
         self._lines: list[Json] = []
-        for line in read_bytes(self._path).split(b"\n") if self._path.exists() else ():
+        data = read_bytes(self._path) if self._path.exists() else b""
+        if not JOURNAL_START.startswith(data[: len(JOURNAL_START)]):
+            raise InputError(f"{self._path}: exists and is not an export's journal; choose another --out")
+        for line in data.split(b"\n"):
             with contextlib.suppress(ValueError):  # the line that was being written
                 self._lines.append(json.loads(line))
 

@@ -115,10 +115,11 @@ def test_the_examples_train_and_always_to_the_same_file(tmp_path, target):
 )
 def test_a_failed_run_says_why_and_leaves_the_old_model(tmp_path, fields, options, message):
     model = tmp_path / "model.joblib"
-    model.write_text("old")
+    joblib.dump({"format": 1}, model)
+    old = model.read_bytes()
     data = write_lines(tmp_path / "a.jsonl", [{"title": "t", "body": "b", **fields}])
     assert message in run("train", data, "--out", model, *options).refusal
-    assert model.read_text() == "old"
+    assert model.read_bytes() == old
 
 
 def test_a_bad_destination_is_refused_before_the_work(data, tmp_path):
