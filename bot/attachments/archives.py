@@ -19,7 +19,6 @@ from bot.files.text import decode
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _LOG_NAME = re.compile(r"(?:\.(?:txt|out|err)|(?:log|stderr|stdout)(?:\.\d+)?)$", re.IGNORECASE)
 _NOT_A_LOG = re.compile(r"(?:^|/)(?:__MACOSX/|\.git/|CMakeLists\.txt$|change_?log)", re.IGNORECASE)
-_CONTROL = re.compile("[\x01-\x06\x0e-\x1a]")
 _DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zlib.error, zipfile.BadZipFile, tarfile.TarError)
 
 
@@ -86,4 +85,4 @@ def _text(data: bytes, limits: Limits) -> str | None:
         text = decode(data, "attachment").replace("\0", "")  # a crash can leave NULs in a log
     except InputError:
         return None
-    return None if len(_CONTROL.findall(text, 0, 2000)) > 50 else condense(text, limits.characters)
+    return condense(text, limits.characters)

@@ -7,12 +7,11 @@ from bot.attachments.archives import GZIP, ZIP, logs_in
 from bot.attachments.limits import Limits, Unreadable
 from bot.domain.errors import InputError
 from bot.domain.thread import Attachment
-from bot.files.text import read_bytes
 
 
-def read_local(path: Path) -> tuple[Attachment, ...] | None:
+def read_local(source: str, data: bytes) -> tuple[Attachment, ...] | None:
     """The file's text, or None if it is neither an image nor an archive."""
-    data = read_bytes(path)
+    path = Path(source)
     try:
         if ocr.is_image(data):
             if not ocr.is_installed():

@@ -42,3 +42,6 @@ def main() -> None:
     except (InputError, OSError) as error:  # the second from standard output, on a full disk
         print(f"issue-medic: {error}", file=sys.stderr)
         sys.exit(2)
+    except MemoryError:
+        print("issue-medic: out of memory; give a smaller input", file=sys.stderr)
+        sys.exit(2)

@@ -2,6 +2,7 @@ import json
 import re
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -50,7 +51,10 @@ def command(
     earlier = index_of(tracked(read_records(history), "Indexing"), chosen or Settings()) if history else None
     total = sum(map(count_cases, inputs)) if sys.stderr.isatty() else None
     for case in tracked(_cases(inputs, title, chosen), "Diagnosing", total):
-        outcome = pipeline(case.thread, case.settings, knowledge, case.thread.created_at, earlier=earlier)
+        thread = case.thread
+        if earlier and not thread.number:
+            thread = replace(thread, number=earlier.number_of(thread.repo, case.id) or 0)
+        outcome = pipeline(thread, case.settings, knowledge, thread.created_at, earlier=earlier)
         (_print_json if as_json else _print_readably)(redact(case.id), outcome)
 
 

@@ -17,7 +17,7 @@ from pydantic import (
 )
 
 from bot.domain.thread import Thread
-from bot.files.dates import parse_date
+from bot.files.dates import parse_date, shared_orders
 from bot.files.rows import Row, column_key
 
 EXPORT_FORMAT = 1
@@ -77,7 +77,7 @@ def _flag(value: object) -> bool | None:
 
 
 def _date(value: object, info: ValidationInfo) -> datetime | None:
-    return parse_date(value, info.context or (lambda: None))
+    return parse_date(value, info.context or (lambda: shared_orders(())))
 
 
 def _objects(value: object) -> list[Any]:

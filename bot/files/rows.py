@@ -13,12 +13,11 @@ from itertools import chain
 from typing import IO, Any
 
 from bot.domain.errors import InputError
-from bot.files.text import best_reading
+from bot.files.text import encoding_of
 
 Row = dict[str, Any]  # by `column_key`
 Lines = Iterator[tuple[int, str]]
 
-SAMPLE_BYTES = 2**21
 MAX_LINES_ABOVE_HEADER = 50
 DELIMITERS = ",;\t|"
 JSON_START = re.compile(r"\s*(\{|\[\s*([{\[\]]|$))")
@@ -47,8 +46,6 @@ def read_rows(
                     is_json = JSON_START.match(first)
                     yield from _json_rows(name, lines) if is_json else _table_rows(name, lines, needed)
                     return
-    except UnicodeDecodeError as error:
-        raise InputError(f"{name}: starts in {error.encoding} but does not stay in it") from None
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise InputError(f"{name}: the gzip data is damaged or cut short") from None
     except OSError as error:
@@ -61,11 +58,9 @@ def _text(name: str, stream: IO[bytes]) -> IO[str]:
     if magic == b"PK\3\4":
         raise InputError(f"{name}: a workbook or zip archive; save the issues as CSV or JSON")
     data: Any = gzip.GzipFile(fileobj=stream) if magic.startswith(b"\x1f\x8b") else stream
-    sample = data.read(SAMPLE_BYTES) + data.readline()
-    if data.read(1):
-        sample = sample[: len(sample) // 2 * 2]  # in UTF-16, a line end has two bytes
+    encoding = encoding_of(data)
     data.seek(0)
-    return io.TextIOWrapper(data, best_reading(sample, name).encoding, newline="")
+    return io.TextIOWrapper(data, encoding, errors="replace", newline="")
 
 
 def _json_rows(name: str, lines: Lines) -> Iterator[tuple[int, Row]]:
@@ -136,11 +131,11 @@ def _table_rows(name: str, lines: Lines, needed: Collection[Sequence[str]]) -> I
         for cells in reader:
             if "".join(cells[len(header) :]).strip():
                 raise csv.Error(f"{len(cells)} cells under {len(header)} column names")
-            row: Row = dict.fromkeys(header, "")
+            row: Row = dict.fromkeys(header)  # None for the cells that a short row lacks
             for key, cell in zip(header, cells, strict=False):
                 # Jira repeats a column for each label.
                 row[key] = f"{row[key]}\n{cell}" if row[key] and cell else row[key] or cell
-            if any(row.get(key, "").strip() for names in needed for key in names):  # not a gap or a total
+            if any((row.get(key) or "").strip() for names in needed for key in names):  # not a gap or a total
                 yield start, row
             start = above + reader.line_num + 1
     except csv.Error as error:

@@ -1,28 +1,44 @@
 """Read a file however it was saved, and write one whole or not at all."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterable
+from functools import partial
+from io import BufferedIOBase, BytesIO
 from pathlib import Path
+from typing import IO
 
-import charset_normalizer
+import chardet
 
 from bot.domain.errors import InputError
 
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+# Without Windows-1252: any bytes are valid in it, so it would claim one GBK report in six.
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030")
+SAMPLE_BYTES = 2**18
+_TERMINAL_CODES = bytes.maketrans(b"\b\x1b", b"  ")  # chardet takes colours and progress bars for binary
+_CONTROL = re.compile("[\x01-\x06\x0e-\x1a]")
 
 
-def best_reading(data: bytes, name: str) -> charset_normalizer.CharsetMatch:
-    """Valid UTF-8 is UTF-8, even where its few accents would pass for Chinese in GBK."""
-    readings = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1.0)
-    best = next((it for it in readings if it.encoding == "utf_8"), readings.best())
-    if best is None:
-        raise InputError(f"{name}: not text in UTF-8, UTF-16, GBK or Windows-1252")
-    return best
+def encoding_of(stream: IO[bytes] | BufferedIOBase) -> str:
+    """Judged where the text stops being plain ASCII, which is the same in UTF-8 and GBK."""
+    blocks = iter(partial(stream.read, SAMPLE_BYTES), b"")
+    sample = next((it for it in blocks if not it.isascii() or b"\0" in it), b"") + next(blocks, b"")
+    found = chardet.detect(
+        sample.translate(_TERMINAL_CODES),
+        max_bytes=2 * SAMPLE_BYTES,
+        include_encodings=ENCODINGS,
+        no_match_encoding="utf-8",
+    )
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes, name: str) -> str:
-    return str(best_reading(data, name))
+    """A damaged byte costs one character, not the file."""
+    text = data.decode(encoding_of(BytesIO(data)), errors="replace")
+    if len(_CONTROL.findall(text, 0, 2000)) > 50:
+        raise InputError(f"{name}: not text in UTF-8, UTF-16 or GBK")
+    return text
 
 
 def read_bytes(path: Path) -> bytes:
@@ -33,6 +49,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def read_text(path: Path) -> str:
+    """A file that a person saved. The project's own files are UTF-8, and need none of this."""
     return decode(read_bytes(path), str(path))
 
 

@@ -2,17 +2,24 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from bot.attachments.archives import GZIP, ZIP
+from bot.attachments.condense import condense
+from bot.attachments.limits import Limits
+from bot.attachments.local import read_local
 from bot.domain.errors import InputError
 from bot.domain.thread import Thread
-from bot.files.datasets import is_data_set, is_named_as_data_set, parse_records, read_records
+from bot.files.datasets import is_data_set, is_json, is_named_as_data_set, parse_records, read_records
 from bot.files.records import UNDATED, Record
-from bot.files.text import decode, read_bytes
+from bot.files.text import decode
 from bot.settings import Settings
 
 STANDARD_INPUT = "-"
+MAX_REPORT_BYTES = Limits().file_bytes
+MAX_REPORT_CHARACTERS = 2**21  # of a longer log: its head, its tail and the regions around its errors
 
 
 @dataclass(frozen=True)
@@ -25,9 +32,7 @@ class Case:
 def cases_in(source: str, title: str | None, settings: Settings | None) -> Iterator[Case]:
     """`settings` replaces the defaults, and those of a live issue's repository."""
     if source.startswith(("http://", "https://")):
-        from bot.offline.issue_url import (
-            live_issue,
-        )  # only this input needs GitHub's client, which is slow to import
+        from bot.offline.issue_url import live_issue  # GitHub's client is slow to import
 
         thread, settings = live_issue(source, settings)
         yield Case(f"{thread.repo}#{thread.number}", thread, settings)
@@ -54,12 +59,22 @@ def _read(source: str) -> Iterator[Record | Thread]:
         yield from read_records(path)
         return
     name = "standard input" if source == STANDARD_INPUT else source
-    data = sys.stdin.buffer.read() if source == STANDARD_INPUT else read_bytes(path)
-    if is_data_set(data):
+    try:
+        with nullcontext(sys.stdin.buffer) if source == STANDARD_INPUT else path.open("rb") as stream:
+            data = stream.read(MAX_REPORT_BYTES + 1)
+            is_cut = len(data) > MAX_REPORT_BYTES
+            holds_issues = is_data_set(data) or (is_cut and not data.startswith(GZIP) and is_json(data))
+            if is_cut and not (holds_issues or data.startswith((GZIP, ZIP))):
+                raise InputError(
+                    f"{name}: over {MAX_REPORT_BYTES // 2**20} MiB, the limit for one report; "
+                    "give the part with the failure, such as the output of `tail -n 5000`"
+                )
+            data += stream.read()
+    except OSError as error:
+        raise InputError(f"{name}: {error.strerror}") from None
+    if holds_issues:
         yield from parse_records(name, data)
-        return
-    from bot.attachments.local import read_local
-
-    attachments = read_local(path) if source != STANDARD_INPUT and path.is_file() else None
-    body = "" if attachments is not None else decode(data, name)
-    yield Thread("", body, UNDATED, attachments=attachments or ())
+    elif (attachments := read_local(name, data)) is not None:
+        yield Thread("", "", UNDATED, attachments=attachments)
+    else:
+        yield Thread("", condense(decode(data, name), MAX_REPORT_CHARACTERS), UNDATED)

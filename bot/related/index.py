@@ -1,6 +1,7 @@
 """Issues by repository, ranked against a new one."""
 
 import math
+import re
 import threading
 from array import array
 from datetime import datetime
@@ -25,6 +26,7 @@ FIRST_SHOWN, ALSO_SHOWN = 0.6, 0.75
 # A fault is reported again while it lasts. An old issue counts for this share of a new one, and
 # half of the difference is gone after this long.
 OLD_WEIGHT, HALF_LIFE_SECONDS = 0.6, 60 * 86400
+NUMBERED_ID = re.compile(r"(?:\S*#|\S*/issues/)?(\d{1,15})")
 
 
 class Index:
@@ -47,10 +49,19 @@ class Index:
     def closest(self, thread: Thread, evidence: Evidence) -> tuple[Related, ...]:
         """The closest earlier issues of the thread's repository, best first."""
         with self._lock:
-            shelf = self._shelves.get(thread.repo.lower())
-            if len(self._shelves) == 1 and (not thread.repo or "" in self._shelves):
-                (shelf,) = self._shelves.values()  # a file that names no repository means the only one
+            shelf = self._shelf_of(thread.repo)
             return _best(shelf.pairs(thread, Text.of(evidence))) if shelf else ()
+
+    def number_of(self, repo: str, id: str) -> int | None:
+        """The number of the issue that another file knows only by an id, such as `12` or `acme/x#12`."""
+        with self._lock:
+            shelf = self._shelf_of(repo)
+            return shelf.number_of(id) if shelf else None
+
+    def _shelf_of(self, repo: str) -> "_Shelf | None":
+        if len(self._shelves) == 1 and (not repo or "" in self._shelves):
+            return next(iter(self._shelves.values()))  # a file that names no repository means the only one
+        return self._shelves.get(repo.lower())
 
 
 class _Shelf:
@@ -84,11 +95,18 @@ class _Shelf:
             del self._issues[row]
             self._numbers[row], self._hashes[row] = math.nan, 0
 
+    def number_of(self, id: str) -> int | None:
+        if id in self._rows:
+            return self._issues[self._rows[id]][0].number
+        match = NUMBERED_ID.fullmatch(id)
+        return int(match[1]) if match and int(match[1]) in np.asarray(self._numbers) else None
+
     def pairs(self, thread: Thread, text: Text) -> list[tuple[Entry, Pair]]:
         """The earlier issues with the highest cosines."""
         own_row = self._row_of(thread, text)
         time = _seconds(thread.created_at) if own_row is None else self._times[own_row]
-        earlier = self._earlier(time, thread.number or math.nan, own_row)
+        number = (thread.number or math.nan) if own_row is None else self._numbers[own_row]
+        earlier = self._earlier(time, number, own_row)
         terms, rarities = weighted_terms(text), self._matrix.rarities(own_row)
         cosines = self._matrix.cosines(terms, rarities, earlier, SHORTLIST)
         ours, rarity = Side(Gist.of(text), terms.__contains__), cache(partial(self._matrix.rarity, rarities))
@@ -101,13 +119,14 @@ class _Shelf:
         return pairs
 
     def _row_of(self, thread: Thread, text: Text) -> int | None:
-        """Where the thread itself is: found by its number, or without numbers by its text and date."""
+        """Where the thread itself is: by its number, or where either side lacks one by its text and date."""
         numbers, times = np.asarray(self._numbers), np.asarray(self._times)
-        if thread.number:
-            same = numbers == thread.number
-        else:
-            same_time = np.isnan(times) | (times == _seconds(thread.created_at))
-            same = (np.asarray(self._hashes) == hash(text)) & np.isnan(numbers) & same_time
+        same = numbers == (thread.number or math.nan)
+        if not same.any():
+            other_time = np.abs(times - _seconds(thread.created_at)) > 0  # not where either is unknown
+            same = (np.asarray(self._hashes) == hash(text)) & ~other_time
+            if thread.number:
+                same &= np.isnan(numbers)
         return int(same.argmax()) if same.any() else None
 
     def _earlier(self, time: float, number: float, own_row: int | None) -> NDArray[np.bool_]:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 # Rarity is judged as if there were this many more issues, or a young repository's every word would be common.
 PRIOR_ISSUES = 50
+BLOCK_ROWS = 512
 
 
 class Matrix:
@@ -61,16 +62,13 @@ class Matrix:
         A row's true length changes with every issue added. So one product over all rows, which needs only
         their unweighted lengths, makes a shortlist, and only that is measured exactly.
         """
-        from scipy.sparse import csr_array  # a diagnosis without a history is spared the import
-
         weighted = {term: weight * self.rarity(rarities, term) for term, weight in terms.items()}
         query, length = np.zeros_like(rarities), math.hypot(*weighted.values())
         for term in filter(self._columns.__contains__, weighted):
             query[self._columns[term]] = weighted[term] / length
 
         columns, weights = np.asarray(self._terms), np.asarray(self._weights)
-        rows = csr_array((weights, columns, np.asarray(self._starts)), shape=(len(among), len(query)))
-        rough = (rows @ (query * np.sqrt(rarities))) * among
+        rough = self._times(query * np.sqrt(rarities)) * among
         cosines = {}
         for row in np.argpartition(-rough, min(count, len(rough) - 1))[:count].tolist():
             if rough[row] > 0:
@@ -78,6 +76,19 @@ class Matrix:
                 vector = weights[self._span(row)] * rarities[theirs]
                 cosines[row] = float(vector @ query[theirs]) / math.sqrt(vector @ vector)
         return cosines
+
+    def _times(self, vector: NDArray[np.float32]) -> NDArray[np.float32]:
+        """The matrix times a vector, a block of rows at a time, so that the work stays in the CPU's cache."""
+        columns, weights, starts = map(np.asarray, (self._terms, self._weights, self._starts))
+        product = np.zeros(len(starts) - 1, np.float32)
+        filled = np.flatnonzero(np.diff(starts))  # `reduceat` cannot sum a row without terms
+        for at in range(0, len(filled), BLOCK_ROWS):
+            rows = filled[at : at + BLOCK_ROWS]
+            first, end = starts[rows[0]], starts[rows[-1] + 1]
+            parts = vector.take(columns[first:end], mode="wrap")  # quicker than the default mode
+            parts *= weights[first:end]
+            product[rows] = np.add.reduceat(parts, starts[rows] - first)
+        return product
 
     def _span(self, row: int) -> slice:
         return slice(self._starts[row], self._starts[row + 1])

@@ -102,11 +102,8 @@ def test_an_error_inside_one_endless_line_is_kept():
     assert ERROR in condense("=" * 200_000 + ERROR + "=" * 200_000, 20_000)
 
 
-def test_a_local_archive_is_read_and_plain_text_is_left_to_the_caller(tmp_path):
-    files = {"a.log.gz": gzip.compress(LOG.encode()), "a.md": b"BMN fails", "a.zip": zipped({"a.py": ""})}
-    for name, data in files.items():
-        (tmp_path / name).write_bytes(data)
-    assert read_local(tmp_path / "a.log.gz") == (Attachment("a.log.gz", LOG),)
-    assert read_local(tmp_path / "a.md") is None
+def test_a_local_archive_is_read_and_plain_text_is_left_to_the_caller():
+    assert read_local("logs/a.log.gz", gzip.compress(LOG.encode())) == (Attachment("a.log.gz", LOG),)
+    assert read_local("a.md", b"BMN fails") is None
     with pytest.raises(InputError, match=r"a\.zip: no \.log"):
-        read_local(tmp_path / "a.zip")
+        read_local("a.zip", zipped({"a.py": ""}))

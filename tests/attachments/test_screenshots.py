@@ -70,9 +70,8 @@ def test_a_well_read_line_is_left_alone(line):
 
 def test_without_the_extra_an_image_file_says_how_to_install_it(tmp_path, monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
-    (tmp_path / "shot").write_bytes(screenshot())
     with pytest.raises(InputError, match=r"pip install .*\[ocr\]"):
-        read_local(tmp_path / "shot")
+        read_local("shot", screenshot())
 
 
 @pytest.mark.heavy

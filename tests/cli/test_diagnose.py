@@ -168,3 +168,46 @@ def test_the_progress_bar_goes_to_the_terminal_and_the_results_to_their_file(man
     assert b"Diagnosing" in shown
     assert b"/100" in shown
     assert len([json.loads(line) for line in results.read_bytes().splitlines()]) == 100
+
+
+@pytest.mark.parametrize(
+    ("known_as", "asked_as", "body"),
+    [
+        ({"number": 2}, {"id": "T-7"}, OUT_OF_MEMORY),
+        ({"number": 2}, {"id": "2"}, f"{OUT_OF_MEMORY} Edited."),
+        ({"number": 2}, {"id": "acme/x#2"}, f"{OUT_OF_MEMORY} Edited."),
+        ({"number": 2, "id": "T-7"}, {"id": "T-7"}, f"{OUT_OF_MEMORY} Edited."),
+        ({"id": "T-7"}, {"number": 2}, OUT_OF_MEMORY),
+    ],
+    ids=["by text", "id is the number", "id holds the number", "same id", "the other way round"],
+)
+def test_an_issue_is_not_its_own_earlier_issue(known_as, asked_as, body, tmp_path):
+    first = {"id": "first", "number": 1, "title": "CUDA runs out", "body": OUT_OF_MEMORY}
+    issue = {"title": "Out of memory", "body": OUT_OF_MEMORY}
+    history = write_lines(tmp_path / "history.jsonl", [first, issue | known_as])
+    asked = write_lines(tmp_path / "new.jsonl", [issue | asked_as | {"body": body}])
+    (result,) = run("diagnose", "--json", "--history", history, asked).objects
+    assert [it["id"] for it in result["related"]] == ["first"]
+
+
+def test_a_report_past_the_limit_is_refused_unread(tmp_path):
+    with (log := tmp_path / "huge.log").open("wb") as file:
+        file.write(OUT_OF_MEMORY.encode() * 100)
+        file.truncate(100 * 2**20)
+    assert "huge.log: over 25 MiB, the limit for one report" in run("diagnose", log).refusal
+
+
+def test_the_limit_on_a_report_is_none_on_a_data_set(monkeypatch):
+    monkeypatch.setattr("bot.offline.inputs.MAX_REPORT_BYTES", 200)
+    issues = [{"title": "t", "body": QUESTION}] * 9
+    for text in (json.dumps(issues, indent=1), "\n".join(map(json.dumps, issues))):
+        assert len(run("diagnose", "--json", "-", stdin=text.encode()).objects) == 9
+
+
+def test_a_diagnosis_imports_nothing_heavy(tmp_path):
+    history = write_lines(tmp_path / "history.jsonl", [{"title": "Earlier", "body": OUT_OF_MEMORY}])
+    command = [sys.executable, "-X", "importtime", *COMMAND[1:], "--history", history, "-"]
+    done = subprocess.run(command, input=OUT_OF_MEMORY, capture_output=True, text=True, check=True)
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert json.loads(done.stdout)["related"] and "numpy" in imported
+    assert not imported & {"joblib", "scipy", "sklearn", "matplotlib", "requests", "dateutil", "structlog"}

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.domain.errors import InputError
-from bot.files import rows
 from bot.files.datasets import is_data_set, parse_records, read_all, read_records
 
 BODY = '运行训练脚本时报错，请问如何解决？\n\n  File "train.py", line 3; 显存不足'
@@ -69,7 +68,7 @@ def test_every_form_gives_the_same_issues(form):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "gbk"])
 def test_a_file_longer_than_the_sample_of_its_encoding(monkeypatch, encoding):
-    monkeypatch.setattr(rows, "SAMPLE_BYTES", 1001)
+    monkeypatch.setattr("bot.files.text.SAMPLE_BYTES", 1002)
     assert essentials(read((LINES * 30).encode(encoding))) == ISSUES * 30
 
 
@@ -160,6 +159,11 @@ def dates(*texts):
         "2024-03-15 07:00 UTC-05:00",
         "Fri Mar 15 2024 20:00:00 GMT+0800 (China Standard Time)",
         "Fri Mar 15 12:00:00 CST 2024",
+        "2024年3月15日 12时00分",
+        "2024年03月15日 星期五 下午12点0分0秒",
+        "24年3月15日12时",
+        "3/15/24 12:00",
+        "12:00 15/03/2024",
         "45366.5",
         "1710504000",
         "1710504000000",
@@ -173,6 +177,28 @@ def test_dates(text):
 @pytest.mark.parametrize(("later", "month"), [("25/02/2024", 2), ("02/25/2024", 1)])
 def test_another_row_settles_whether_the_day_comes_first(later, month):
     assert dates("01/02/2024", later)[0].month == month
+
+
+@pytest.mark.parametrize(("first", "other"), [("24/3/15", "24/3/5"), ("15/3/24", "5/3/24")])
+def test_another_row_settles_whether_the_year_comes_first(first, other):
+    assert dates(first, other)[0] == datetime(2024, 3, 15, tzinfo=UTC)
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("24/3/15", "could have the day or the year first"),
+        ("24-03-15 14:30", "could have the day or the year first"),
+        ("240315", "or the year first"),
+        ("Mar-24", "does not say which year"),
+        ("3月15日", "does not say which year"),
+        ("14:30", "does not say which year"),
+        ("31/31/2024", "is not a date"),
+    ],
+)
+def test_a_date_is_never_guessed(text, why):
+    with pytest.raises(InputError, match=f"line 2: created: .*{why}"):
+        dates(text)
 
 
 @pytest.mark.parametrize(
@@ -217,7 +243,15 @@ def test_missing_and_empty_files(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "report", ["| title | description |\n| - | - |\n| a | b |", '{"lr": 0.1}', "[INFO] up", ""]
+    "report",
+    [
+        "| title | description |\n| - | - |\n| a | b |",
+        "Title | Description\n:-- | --:\nGPU | A100",
+        "Subject\tDescription\nGPU\tA100\n\nIt crashes",
+        '{"lr": 0.1}',
+        "[INFO] up",
+        "",
+    ],
 )
 def test_a_report_is_not_taken_for_a_data_set(report):
     assert not is_data_set(report.encode())
