@@ -2,6 +2,7 @@ PYTHON ?= python3
 DATA ?= ../shared/data
 ISSUES ?= $(wildcard $(DATA)/threads.* $(DATA)/unlabelled-* $(DATA)/train*)
 BIN := .venv/bin
+PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
 .PHONY: demo test test-heavy lint model figures bench requirements
 
@@ -11,7 +12,7 @@ BIN := .venv/bin
 	touch $@
 
 .venv/ocr-ready: .venv/ready
-	$(BIN)/pip install --quiet --constraint requirements.txt --editable ".[ocr]"
+	$(BIN)/pip install --quiet --constraint requirements-action-ocr.txt --editable ".[ocr]"
 	touch $@
 
 demo: .venv/ready
@@ -45,11 +46,14 @@ figures: .venv/ready
 	$(BIN)/issue-medic evaluate $(DATA)/dev-*.jsonl.gz
 
 requirements: .venv/ready
-	$(BIN)/uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate -o requirements.txt
+	$(PIN) pyproject.toml -o requirements.txt
+	$(PIN) --group action --constraint requirements.txt -o requirements-action.txt
+	$(PIN) --group action-ocr --constraint requirements.txt -o requirements-action-ocr.txt
 
 bench: .venv/ready
 	$(BIN)/python -m benchmarks.speed --data $(DATA)
 	$(BIN)/python -m benchmarks.hostile
+	$(BIN)/python -m benchmarks.encodings $(DATA)/dev-*.jsonl.gz
 	$(BIN)/python -m benchmarks.training $(DATA)
 	$(BIN)/python -m benchmarks.scaling $(DATA)
 	$(BIN)/python -m benchmarks.related speed $(DATA)/*.jsonl.gz

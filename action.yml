@@ -31,6 +31,7 @@ runs:
   steps:
     - uses: astral-sh/setup-uv@cec208311dfd045dd5311c1add060b2062131d57 # v8.0.0
       with:
+        version: "0.13.15"
         enable-cache: false # runs that a comment starts may not write the cache
         ignore-empty-workdir: true
     - id: diagnose
@@ -39,7 +40,8 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         ISSUE_MEDIC_LOGIN: ${{ inputs.login }}
         ISSUE_MEDIC_MODELS: ${{ inputs.models }}
-        EXTRAS: ${{ inputs.ocr == 'true' && '[ocr]' || '' }}
+        REQUIREMENTS: ${{ inputs.ocr == 'true' && 'requirements-action-ocr.txt' || 'requirements-action.txt' }}
+      # `uv tool` reads no configuration from the workspace, and -P imports nothing from it.
       run: >-
-        uv tool run --quiet --python 3.11 --constraints "$GITHUB_ACTION_PATH/requirements.txt"
-        --from "issue-medic$EXTRAS @ file://$GITHUB_ACTION_PATH" issue-medic action
+        PYTHONPATH="$GITHUB_ACTION_PATH" uv tool run --quiet --python 3.11
+        --with-requirements "$GITHUB_ACTION_PATH/$REQUIREMENTS" python -P -m bot action
