@@ -10,8 +10,8 @@ import jwt
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from fake_github.shapes import APP_ID, APP_SLUG
-
+APP_ID = 4242
+APP_SLUG = "issue-medic"
 APP_LOGIN = f"{APP_SLUG}[bot]"
 
 
@@ -22,6 +22,8 @@ class Account:
     installation: int | None = None  # None reaches every owner
     can_write: bool = True
     expires: float = float("inf")
+    starts: float = 0  # a new token takes a moment to reach all of GitHub
+    only: str | None = None  # the one repository that a workflow's token reaches
     calls: int = field(default=0, compare=False)
 
 
@@ -50,7 +52,7 @@ class Accounts:
             return Account("anonymous", can_write=False)
         token = authorization.split()[-1]
         if account := self.tokens.get(token):
-            return account if time.time() < account.expires else None
+            return account if account.starts <= time.time() < account.expires else None
         try:
             claims = jwt.decode(
                 token, _key().public_key(), ["RS256"], issuer=str(APP_ID), options={"require": ["exp", "iat"]}

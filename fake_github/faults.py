@@ -11,6 +11,7 @@ class Fault:
     status: int | Literal["reset"] = 502
     on: str = ""  # a pattern, searched for in "POST /repos/acme/trainer/issues/1/comments"
     after: bool = False  # the call takes effect, and only its reply is lost
+    late: float = 0.0  # it takes effect this many seconds after its reply
     times: float = 1  # math.inf for a fault that stays
     chance: float = 1.0
     delay: float = 0.0  # seconds before the reply

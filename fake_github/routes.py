@@ -1,20 +1,15 @@
 """The REST endpoints."""
 
-from __future__ import annotations
-
 import re
 import time
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from fake_github import shapes
 from fake_github.accounts import APP_LOGIN, Account
 from fake_github.calls import Call, Refusal, Reply
 from fake_github.routing import found, route
-from fake_github.state import Comment, Issue, Label, Reaction, Repo
-
-if TYPE_CHECKING:
-    from fake_github.server import FakeGitHub
+from fake_github.state import Comment, Issue, Label, Reaction, Repo, Site
 
 MAX_BODY = 65536
 Dated = TypeVar("Dated", Issue, Comment)
@@ -44,13 +39,13 @@ def _present(repo: Repo) -> list[Issue]:
 
 
 @route("GET", "/user")
-def get_user(call: Call, github: FakeGitHub) -> Reply:
+def get_user(call: Call, github: Site) -> Reply:
     _require(call, "user")
     return Reply(200, shapes.profile(github, call.login))
 
 
 @route("GET", "/app")
-def get_app(call: Call, github: FakeGitHub) -> Reply:
+def get_app(call: Call, github: Site) -> Reply:
     _require(call, "app")
     return Reply(200, shapes.app(github, github.app_permissions))
 
@@ -61,21 +56,41 @@ def get_installation(call: Call, repo: Repo) -> Reply:
     return Reply(200, shapes.installation(repo, repo.site.app_permissions))
 
 
+@route("GET", "/app/installations")
+def list_installations(call: Call, github: Site) -> Reply:
+    _require(call, "app")
+    one_each = {repo.installation: repo for repo in github.repos.values()}
+    return call.page(
+        github.url, [*one_each.values()], lambda it: shapes.installation(it, github.app_permissions)
+    )
+
+
+@route("GET", "/installation/repositories")
+def list_installed_repositories(call: Call, github: Site) -> Reply:
+    _require(call, "installation")
+    installation = found(call.account).installation
+    repos = [it for it in dict.fromkeys(github.repos.values()) if it.installation == installation]
+    reply = call.page(github.url, repos, shapes.repository)
+    reply.body = {"total_count": len(repos), "repositories": reply.body}
+    return reply
+
+
 @route("POST", r"/app/installations/(?P<name>\d+)/access_tokens")
-def create_token(call: Call, github: FakeGitHub, installation: str) -> Reply:
+def create_token(call: Call, github: Site, installation: str) -> Reply:
     _require(call, "app")
     found(next((it for it in github.repos.values() if it.installation == int(installation)), None))
     expires = time.time() + github.token_lifetime
     can_write = github.app_permissions.get("issues") == "write"
+    starts = time.time() + github.token_lag
     token = github.accounts.issue_token(
-        Account("installation", APP_LOGIN, int(installation), can_write, expires)
+        Account("installation", APP_LOGIN, int(installation), can_write, expires, starts)
     )
     expires_at = shapes.time(datetime.fromtimestamp(expires, UTC))
     return Reply(201, {"token": token, "expires_at": expires_at, "permissions": github.app_permissions})
 
 
 @route("GET", "/search/issues")
-def search(call: Call, github: FakeGitHub) -> Reply:
+def search(call: Call, github: Site) -> Reply:
     """Knows `repo:`, quoted phrases and OR; other qualifiers are ignored."""
     query = call.query["q"].lower()
     repo = found(github.repos.get(found(re.search(r"repo:(\S+)", query))[1]))
@@ -93,8 +108,8 @@ def search(call: Call, github: FakeGitHub) -> Reply:
 
 @route("GET", "{repo}")
 def get_repository(call: Call, repo: Repo) -> Reply:
-    can_push = shapes.permission(repo, call.login)["permission"] in ("write", "admin")
-    permissions = {"admin": False, "push": can_push, "pull": True}
+    role = shapes.permission(repo, call.login)["permission"]
+    permissions = {"admin": role == "admin", "push": role in ("write", "admin"), "pull": True}
     return Reply(200, shapes.repository(repo) | {"permissions": permissions})
 
 
@@ -109,6 +124,13 @@ def get_permission(call: Call, repo: Repo, login: str) -> Reply:
 def get_file(call: Call, repo: Repo, path: str) -> Reply:
     found(repo.files.get(path))
     return Reply(200, shapes.file(repo, path))
+
+
+@route("GET", "{repo}/hooks")
+def list_hooks(call: Call, repo: Repo) -> Reply:
+    if shapes.permission(repo, call.login)["permission"] != "admin":
+        raise Refusal(404, "Not Found")
+    return call.page(repo.site.url, repo.hooks, lambda it: shapes.hook(repo, it))
 
 
 @route("GET", "{repo}/labels")
@@ -183,6 +205,8 @@ def list_events(call: Call, issue: Issue) -> Reply:
 
 @route("POST", "{repo}{issue}/labels")
 def add_labels(call: Call, issue: Issue) -> Reply:
+    if any(issue.repo.label(name).archived for name in call.body["labels"]):
+        raise Refusal(422, "Validation Failed")
     for name in call.body["labels"]:
         issue.label(name, call.login)
     return Reply(200, [shapes.label(issue.repo, name) for name in issue.labels])

@@ -1,17 +1,12 @@
 """From a call to its handler and the object that it names, with GitHub's redirects and refusals."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 from urllib.parse import unquote
 
 from fake_github.calls import Call, Refusal, Reply
-from fake_github.state import Comment, Issue, Repo
-
-if TYPE_CHECKING:
-    from fake_github.server import FakeGitHub
+from fake_github.state import Comment, Issue, Repo, Site
 
 Handler = TypeVar("Handler", bound=Callable[..., Reply])
 Found = TypeVar("Found")
@@ -31,7 +26,7 @@ def route(method: str, path: str) -> Callable[[Handler], Handler]:
     return register
 
 
-def answer(github: FakeGitHub, call: Call) -> Reply:
+def answer(github: Site, call: Call) -> Reply:
     """Run the route's handler on the innermost object of the path, and on its `name` if it has one."""
     for method, pattern, handler in ROUTES:
         if method == call.method and (match := pattern.fullmatch(call.path)):
@@ -41,7 +36,7 @@ def answer(github: FakeGitHub, call: Call) -> Reply:
     raise Refusal(404, "Not Found")
 
 
-def _subject(github: FakeGitHub, call: Call, parts: dict[str, str]) -> FakeGitHub | Repo | Issue | Comment:
+def _subject(github: Site, call: Call, parts: dict[str, str]) -> Site | Repo | Issue | Comment:
     if "repo" not in parts:
         return github
     repo = _repo(github, call, parts["repo"])
@@ -58,21 +53,23 @@ def _subject(github: FakeGitHub, call: Call, parts: dict[str, str]) -> FakeGitHu
     return issue
 
 
-def _repo(github: FakeGitHub, call: Call, path: str) -> Repo:
+def _repo(github: Site, call: Call, path: str) -> Repo:
     kind, name = path.lower().split("/", 2)[1:]
     by_id = (it for it in github.repos.values() if str(it.id) == name)
     repo = found(github.repos.get(name) if kind == "repos" else next(by_id, None))
     account = found(call.account)
-    if repo.private and (
-        account.kind == "anonymous" or account.installation not in (None, repo.installation)
-    ):
+    is_foreign = account.installation not in (None, repo.installation) or account.only not in (
+        None,
+        repo.name,
+    )
+    if repo.private and (account.kind == "anonymous" or is_foreign):
         raise Refusal(404, "Not Found")
     if kind == "repos" and name != repo.name.lower():
         raise _redirect(call, f"{github.url}/repositories/{repo.id}{call.path.removeprefix(path)}")
     if account.kind == "app" and not call.path.endswith("/installation"):
         raise Refusal(401, "Bad credentials")
     if call.method != "GET":
-        if not account.can_write or account.installation not in (None, repo.installation):
+        if not account.can_write or is_foreign:
             raise Refusal(403, "Resource not accessible by integration")
         if repo.archived:
             raise Refusal(403, "Repository was archived so is read-only.")

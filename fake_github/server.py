@@ -9,17 +9,18 @@ import struct
 import threading
 import time
 import uuid
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Literal, Self
 from urllib.parse import parse_qsl, quote, urlsplit
 
 import fake_github.routes  # noqa: F401  (registers the handlers)
-from fake_github.accounts import Account, Accounts, app_key
+from fake_github.accounts import APP_ID, Account, app_key
 from fake_github.calls import Call, Refusal, Reply
 from fake_github.faults import Fault
 from fake_github.routing import answer
-from fake_github.shapes import APP_ID
+from fake_github.shapes import payload
 from fake_github.state import Site
 
 HOURLY_CALLS = 5000
@@ -29,16 +30,17 @@ class FakeGitHub(Site):
     def __init__(self, prefix: str = "", seed: int = 0) -> None:
         """`prefix` is "/api/v3" for an Enterprise Server. `seed` decides which calls a `chance` hits."""
         self._server = _Server(self)
-        super().__init__(f"http://127.0.0.1:{self._server.server_port}", prefix)
+        super().__init__(f"http://127.0.0.1:{self._server.server_port}", prefix, payload)
         self.prefix = prefix
-        self.accounts = Accounts()
-        self.token_lifetime = 3600.0
+        self.writes_per_minute = 0  # GitHub allows an account 80; 0 is no limit
         self.calls: list[Call] = []
         self.keep_replies = False
         self.faults: list[Fault] = []
         self.downloads: dict[str, bytes] = {}
         self._limits: list[tuple[str, float, int, bool]] = []
         self._holds: list[tuple[str, threading.Event, threading.Event]] = []
+        self._written: defaultdict[tuple[str, int | None], deque[float]] = defaultdict(deque)
+        self._late: list[threading.Timer] = []
         self._dice = random.Random(seed)
 
     def __enter__(self) -> Self:
@@ -58,7 +60,8 @@ class FakeGitHub(Site):
                 Account("user", login) if way == "token" else Account("installation", "github-actions[bot]")
             )
             credentials = {"GITHUB_TOKEN": self.accounts.issue_token(account)}
-        return {"GITHUB_API_URL": self.url, **credentials}
+        pace = {} if self.writes_per_minute else {"ISSUE_MEDIC_WRITES_PER_MINUTE": "0"}
+        return {"GITHUB_API_URL": self.url, **credentials, **pace}
 
     def attach(self, name: str, data: bytes) -> str:
         """Upload a file, and return the address that an issue would link."""
@@ -82,6 +85,11 @@ class FakeGitHub(Site):
         finally:
             released.set()
 
+    def wait_landed(self) -> None:
+        """Until every late write has taken effect."""
+        for timer in list(self._late):
+            timer.join()
+
     def calls_to(self, text: str = "") -> list[Call]:
         return [call for call in list(self.calls) if text in str(call)]
 
@@ -98,6 +106,9 @@ class FakeGitHub(Site):
             self.calls.append(call)
             fault = next((it for it in self.faults if it.strikes(str(call), self._dice)), None)
             reply = self._answer(call) if fault is None or fault.after else None
+            if fault and fault.late:
+                self._late.append(threading.Timer(fault.late, self._land, [call]))
+                self._late[-1].start()
         if fault:
             time.sleep(fault.delay)
             reply = (
@@ -109,6 +120,10 @@ class FakeGitHub(Site):
             call.status, call.reply = reply.status, reply.body if self.keep_replies else None
         return reply
 
+    def _land(self, call: Call) -> None:
+        with self.lock:
+            self._answer(call)
+
     def _answer(self, call: Call) -> Reply:
         if call.path in self.downloads:
             return Reply(200, self.downloads[call.path])
@@ -116,6 +131,7 @@ class FakeGitHub(Site):
             if call.account is None:
                 raise Refusal(401, "Bad credentials")
             self._check_limits(call)
+            self._check_pace(call, call.account)
             reply = answer(self, call)
         except Refusal as refusal:
             return refusal.reply
@@ -131,6 +147,16 @@ class FakeGitHub(Site):
                         status, "You have exceeded a secondary rate limit.", **{"Retry-After": str(left)}
                     )
                 raise Refusal(status, "API rate limit exceeded", **_budget(0, until))
+
+    def _check_pace(self, call: Call, account: Account) -> None:
+        if not self.writes_per_minute or call.method == "GET" or account.kind == "app":
+            return
+        written = self._written[account.login, account.installation]
+        while written and written[0] < time.time() - 60:
+            written.popleft()
+        if len(written) >= self.writes_per_minute:
+            raise Refusal(403, "You have exceeded a secondary rate limit.")
+        written.append(time.time())
 
 
 def _budget(remaining: int, reset: float) -> dict[str, str]:

@@ -1,22 +1,18 @@
 """The JSON of GitHub's objects, with every field that its OpenAPI description requires."""
 
-from __future__ import annotations
-
 import base64
 import zlib
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import quote
 
-if TYPE_CHECKING:
-    from fake_github.state import Comment, Issue, LabelEvent, Reaction, Repo, Site
+from fake_github.accounts import APP_ID, APP_SLUG
+from fake_github.state import Comment, Hook, Issue, Label, LabelEvent, Reaction, Repo, Site
 
 Json = dict[str, Any]
 
 LONG_AGO = "2020-01-01T00:00:00Z"
 REACTIONS = ("+1", "-1", "laugh", "confused", "heart", "hooray", "eyes", "rocket")
-APP_ID = 4242
-APP_SLUG = "issue-medic"
 APP_EVENTS = ["issues", "issue_comment"]
 
 _USER_LINKS = """avatar events followers following gists organizations received_events repos starred
@@ -48,8 +44,9 @@ def _rollup(url: str, reactions: list[Reaction]) -> Json:
 
 
 def _association(repo: Repo, login: str) -> str:
-    """Everyone with a role is a private member here, whom this field hides."""
-    return "OWNER" if login == repo.owner else "NONE"
+    """Everyone with a role is a private member here, whom this field hides without `members: read`."""
+    is_shown = login in repo.roles and "members" in repo.site.app_permissions
+    return "OWNER" if login == repo.owner else "MEMBER" if is_shown else "NONE"
 
 
 def user(site: Site, login: str) -> Json:
@@ -98,7 +95,8 @@ def label(repo: Repo, name: str) -> Json:
     it = repo.label(name)
     return {
         **_node(it.id, f"{repo.site.url}/repos/{repo.name}/labels/{quote(it.name, safe='')}"),
-        **dict.fromkeys(("archived_at", "archived_by")),
+        "archived_at": LONG_AGO if it.archived else None,
+        "archived_by": None,
         "name": it.name,
         "color": it.color,
         "description": it.description,
@@ -231,3 +229,42 @@ def installation(repo: Repo, permissions: dict[str, str]) -> Json:
         "permissions": permissions,
         "events": APP_EVENTS,
     }
+
+
+def hook(repo: Repo, it: Hook) -> Json:
+    url = f"{repo.site.url}/repos/{repo.name}/hooks/{it.id}"
+    return {
+        **_links(url, "ping test"),
+        **dict.fromkeys(("created_at", "updated_at"), LONG_AGO),
+        "id": it.id,
+        "url": url,
+        "type": "Repository",
+        "name": "web",
+        "active": it.active,
+        "events": list(it.events),
+        "config": {"url": it.url},
+        "last_response": {"code": None, "status": "unused", "message": None},
+    }
+
+
+def payload(repo: Repo, by: str, fields: Json) -> Json:
+    """A webhook's body, with each object as it is at this moment."""
+
+    def shape(it: object) -> object:
+        match it:
+            case Repo():
+                return repository(it)
+            case Issue():
+                return issue(it)
+            case Comment():
+                return comment(it)
+            case Label():
+                return label(repo, it.name)
+            case Hook():
+                return hook(repo, it)
+            case dict():
+                return {name: shape(value) for name, value in it.items()}
+        return it
+
+    origin = {"sender": user(repo.site, by), "installation": {"id": repo.installation, "node_id": "I"}}
+    return {name: shape(it) for name, it in (fields | {"repository": repo}).items()} | origin

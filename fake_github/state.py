@@ -5,14 +5,17 @@ from __future__ import annotations
 import itertools
 import threading
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
 import requests
 
-from fake_github import shapes
+from fake_github.accounts import Accounts
 from fake_github.webhooks import Delivery
+
+Json = dict[str, Any]
 
 REPORTER = "rita"
 _ids = itertools.count(1000)
@@ -43,6 +46,15 @@ class Label:
     name: str
     color: str = "ededed"
     description: str | None = None
+    archived: bool = False
+    id: int = field(default_factory=_ids.__next__)
+
+
+@dataclass
+class Hook:
+    url: str
+    events: tuple[str, ...] = ("issues", "issue_comment", "meta")
+    active: bool = True
     id: int = field(default_factory=_ids.__next__)
 
 
@@ -66,7 +78,7 @@ class Comment:
         self.announce("deleted", by)
 
     def announce(self, action: str, by: str, **more: Any) -> None:
-        self.issue.announce(action, by, event="issue_comment", comment=shapes.comment(self), **more)
+        self.issue.announce(action, by, event="issue_comment", comment=self, **more)
 
 
 @dataclass(eq=False)
@@ -100,7 +112,7 @@ class Issue:
         return self.updated_at
 
     def announce(self, action: str, by: str, event: str = "issues", **more: Any) -> None:
-        self.repo.announce(event, by, action=action, issue=shapes.issue(self), **more)
+        self.repo.announce(event, by, action=action, issue=self, **more)
 
     def comment(self, body: str, by: str | None = None, at: datetime | None = None) -> Comment:
         at = self.tick(at)
@@ -131,7 +143,7 @@ class Issue:
 
     def _label_event(self, event: str, name: str, by: str) -> None:
         self.events.append(LabelEvent(event, name, by, self.tick()))
-        self.announce(event, by, label=shapes.label(self.repo, name))
+        self.announce(event, by, label=self.repo.label(name))
 
     def close(self, by: str | None = None, reason: str = "completed") -> None:
         self.closed_at, self.state_reason = self.tick(), reason
@@ -152,8 +164,7 @@ class Issue:
 
     def transfer(self, to: Repo, by: str) -> Issue:
         self.moved_to = to.open_issue(self.title, self.body, by=self.author, at=self.created_at)
-        changes = {"new_issue": shapes.issue(self.moved_to), "new_repository": shapes.repository(to)}
-        self.announce("transferred", by, changes=changes)
+        self.announce("transferred", by, changes={"new_issue": self.moved_to, "new_repository": to})
         return self.moved_to
 
 
@@ -168,6 +179,7 @@ class Repo:
     labels: dict[str, Label] = field(default_factory=dict)  # by the name in lower case
     issues: dict[int, Issue] = field(default_factory=dict)
     comments: dict[int, Comment] = field(default_factory=dict)
+    hooks: list[Hook] = field(default_factory=list)  # as listed; `deliver` needs none
     outbox: list[Delivery] = field(default_factory=list, repr=False)
     id: int = field(default_factory=_ids.__next__)
 
@@ -204,10 +216,17 @@ class Repo:
         self.name = name
         self.site.repos[name.lower()] = self
 
-    def announce(self, event: str, by: str, **payload: Any) -> None:
-        payload |= {"repository": shapes.repository(self), "sender": shapes.user(self.site, by)}
-        payload["installation"] = {"id": self.installation, "node_id": "I"}
-        self.outbox.append(Delivery(event, payload))
+    def add_hook(self, url: str, **options: Any) -> Hook:
+        self.hooks.append(hook := Hook(url, **options))
+        return hook
+
+    def delete_hook(self, hook: Hook, by: str) -> None:
+        self.hooks.remove(hook)
+        if "meta" in hook.events:
+            self.announce("meta", by, action="deleted", hook_id=hook.id, hook=hook)
+
+    def announce(self, event: str, by: str, **fields: Any) -> None:
+        self.outbox.append(Delivery(event, self.site.payload(self, by, fields)))
 
     def take(self) -> list[Delivery]:
         """The deliveries that have queued up, oldest first."""
@@ -220,8 +239,12 @@ class Repo:
 
 
 class Site:
-    def __init__(self, origin: str, prefix: str) -> None:
+    def __init__(self, origin: str, prefix: str, payload: Callable[[Repo, str, Json], Json]) -> None:
         self.origin = origin
+        self.payload = payload  # gives a webhook's body
+        self.accounts = Accounts()
+        self.token_lifetime = 3600.0
+        self.token_lag = 0.0  # seconds for which a new installation token is refused
         self.url = origin + prefix  # of the API
         self.lock = threading.RLock()
         self.repos: dict[str, Repo] = {}  # by every name that it has had, in lower case

@@ -3,6 +3,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from fake_github import FakeGitHub
+from tests.threads import ROLES
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,3 +18,27 @@ def shared():
     if not SHARED.is_dir():
         pytest.skip("needs the third-party material in ../shared")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def lasting_github():
+    """For the servers that several tests share."""
+    with FakeGitHub() as github:
+        yield github
+
+
+@pytest.fixture
+def github(request):
+    """The stand-in that the test's shared server talks to. Else its own, with the API below a path."""
+    if "lasting_github" in request.fixturenames:
+        github = request.getfixturevalue("lasting_github")
+        yield github
+        github.faults.clear()
+    else:
+        with FakeGitHub("/api/v3") as github:
+            yield github
+
+
+@pytest.fixture
+def repo(github):
+    return github.repo(f"acme{len(github.repos) or ''}/lantern", ROLES)

@@ -13,7 +13,7 @@ from bot.github.forge import Forge
 from bot.triage import Triage
 from fake_github.routing import ROUTES
 from tests.threads import FAILURE, STEPS, VAGUE, configure, days_ago
-from tests.ways import environment
+from tests.ways import environment, forge_for
 
 
 def _plain(node):
@@ -82,6 +82,11 @@ def test_every_route_of_the_stand_in_follows_the_description(github, repo, descr
     )
     assert repository.client.get(f"{repository.path}/issues/events")
     repository.client.send("DELETE", f"{repository.path}/issues/comments/{issue.comments[0].id}")
+    assert triage.forge.client.get("/app/installations") and repository.client.get(
+        "/installation/repositories"
+    )
+    repo.add_hook("https://medic.example.com/webhook")
+    assert forge_for(github.env(login=repo.owner)).client.get(f"{repository.path}/hooks")
     issue.delete("maya")
     with contextlib.suppress(ForgeError):
         repository.issue(issue.number)

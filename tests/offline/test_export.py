@@ -8,24 +8,17 @@ import pytest
 from bot.files.datasets import read_all
 from bot.github import patient
 from bot.reply.marker import Marker
-from fake_github import FakeGitHub, Fault
+from fake_github import Fault
 from tests.cli.running import TOKEN, run, write_lines
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 
 
-@pytest.fixture
-def github(monkeypatch):
+@pytest.fixture(autouse=True)
+def credentials(github, monkeypatch):
     monkeypatch.setattr(patient, "RETRY_SECONDS", (0,))
-    with FakeGitHub() as github:
-        for name, value in github.env("token").items():
-            monkeypatch.setenv(name, value)
-        yield github
-
-
-@pytest.fixture
-def repo(github):
-    return github.repo("acme/x", roles={"maya": "triage"})
+    for name, value in github.env("token").items():
+        monkeypatch.setenv(name, value)
 
 
 @pytest.fixture
@@ -40,7 +33,7 @@ def fill(repo, count):
 
 
 def export(out, *arguments):
-    ran = run("export", *(arguments or ["acme/x"]), "--out", out)
+    ran = run("export", *(arguments or ["acme/lantern"]), "--out", out)
     assert ran.status == 0, ran.err
     return read_all([out])
 
@@ -53,7 +46,7 @@ def test_issues_with_labels_and_comments_but_no_pull_requests_or_secrets(repo, t
     repo.open_issue("A fix", pull_request=True).comment("Thanks")
     (record,) = export(tmp_path / "issues.jsonl.gz")
     assert (record.id, record.title, record.author, record.created_at) == (
-        "acme/x#1",
+        "acme/lantern#1",
         "显存不足",
         "rita",
         START,
@@ -109,7 +102,7 @@ def test_an_interrupted_run_keeps_the_old_file_and_resumes(github, repo, out):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(patient.PatientClient, "_call", interrupted)
-        assert run("export", "acme/x", "--out", out).status != 0
+        assert run("export", "acme/lantern", "--out", out).status != 0
     assert out.read_bytes() == before
     with out.with_name("issues.jsonl.part").open("a") as journal:
         journal.write('{"cut sho')
@@ -129,7 +122,7 @@ def test_it_waits_out_a_rate_limit_and_retries_a_failure(github, repo, out, monk
 
 def test_a_lasting_failure_is_reported(github, repo, out):
     github.faults.append(Fault(503, times=math.inf))
-    ran = run("export", "acme/x", "--out", out)
+    ran = run("export", "acme/lantern", "--out", out)
     assert (ran.status, out.exists()) == (2, False)
     assert "503" in ran.err
     assert "resumes" in ran.err
@@ -159,7 +152,7 @@ def test_another_file_is_never_overwritten(github, repo, out):
     export(out)
     assert "holds another export" in run("export", "acme/other", "--out", out).refusal
     out.write_text("my notes")
-    assert "is not an export" in run("export", "acme/x", "--out", out).refusal
+    assert "is not an export" in run("export", "acme/lantern", "--out", out).refusal
     assert out.read_text() == "my notes"
 
 
@@ -171,7 +164,7 @@ def test_an_unknown_repository(github, out):
 def test_a_manifest_gets_its_text(github, repo, out, tmp_path):
     fill(repo, 30)
     fill(github.repo("acme/y"), 1)
-    issues = [f"x/issues/{number}" for number in range(30, 10, -1)] + ["y/issues/1", "gone/issues/1"]
+    issues = [f"lantern/issues/{number}" for number in range(30, 10, -1)] + ["y/issues/1", "gone/issues/1"]
     entries = [{"url": f"https://github.com/acme/{it}", "category": "hang"} for it in issues]
     manifest = write_lines(tmp_path / "manifest.jsonl", entries)
     records = export(out, "--manifest", manifest)

@@ -7,7 +7,6 @@ from functools import partial
 
 import pytest
 
-from fake_github import FakeGitHub
 from fake_github.serving import Server
 from tests.service.helpers import NO_SWEEP
 from tests.threads import ROLES, said
@@ -48,42 +47,31 @@ def _settle(server, repo):
 
 
 @pytest.fixture(scope="session")
-def github():
-    with FakeGitHub() as github:
-        yield github
-
-
-@pytest.fixture(scope="session")
-def server(github, tmp_path_factory):
-    with Server(github.env("token") | NO_SWEEP, tmp_path_factory.mktemp("token")) as server:
+def server(lasting_github, tmp_path_factory):
+    with Server(lasting_github.env("token") | NO_SWEEP, tmp_path_factory.mktemp("token")) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def app_server(github, tmp_path_factory):
-    with Server(github.env("app") | NO_SWEEP, tmp_path_factory.mktemp("app")) as server:
+def app_server(lasting_github, tmp_path_factory):
+    with Server(lasting_github.env("app") | NO_SWEEP, tmp_path_factory.mktemp("app")) as server:
         yield server
 
 
 @pytest.fixture(scope="session")
-def new_repo(github):
-    return lambda: github.repo(f"owner{next(_numbers)}/lantern", ROLES)
+def new_repo(lasting_github):
+    return lambda: lasting_github.repo(f"owner{next(_numbers)}/lantern", ROLES)
 
 
 @pytest.fixture
-def repo(new_repo):
-    return new_repo()
-
-
-@pytest.fixture
-def bot(request, github, tmp_path):
+def bot(request, lasting_github, tmp_path):
     """The server on a token, unless the test is marked `every_way`."""
     way = getattr(request, "param", "token")
     if way == "token":
         return Bot("medic", partial(_settle, request.getfixturevalue("server")))
     if way == "app":
         return Bot("issue-medic[bot]", partial(_settle, request.getfixturevalue("app_server")))
-    variables = github.env("actions")
+    variables = lasting_github.env("actions")
 
     def run_workflows(repo):
         for delivery in repo.take():

@@ -8,7 +8,9 @@ pytestmark = shared_server
 
 @settings(max_examples=5)
 @given(reports, histories, st.randoms(use_true_random=False))
-def test_any_order_and_repetition_of_deliveries_ends_alike(github, server, new_repo, report, history, dice):
+def test_any_order_and_repetition_of_deliveries_ends_alike(
+    lasting_github, server, new_repo, report, history, dice
+):
     issues = [new_repo().open_issue(*report) for _ in range(2)]
     for issue in issues:
         for step in history:
@@ -21,7 +23,7 @@ def test_any_order_and_repetition_of_deliveries_ends_alike(github, server, new_r
         server.settle(issue.repo)
     assert state(muddled) == state(orderly)
 
-    writes = github.writes(muddled.repo.name)
+    writes = lasting_github.writes(muddled.repo.name)
     muddled.repo.outbox.append(events[0])
     server.settle(muddled.repo)
-    assert github.writes(muddled.repo.name) == writes
+    assert lasting_github.writes(muddled.repo.name) == writes

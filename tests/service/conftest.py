@@ -1,7 +1,6 @@
 import pytest
 
 from benchmarks.postgres import Postgres, find_programs
-from fake_github import FakeGitHub
 from fake_github.serving import Server
 from tests.service.helpers import NO_SWEEP
 
@@ -11,22 +10,10 @@ def pytest_itemcollected(item):
 
 
 @pytest.fixture(scope="session")
-def github():
-    with FakeGitHub() as github:
-        yield github
-
-
-@pytest.fixture(scope="session")
-def server(github, tmp_path_factory):
+def server(lasting_github, tmp_path_factory):
     """Runs as an App. The tests that share it each use a repository of their own, and leave it idle."""
-    with Server(github.env("app") | NO_SWEEP, tmp_path_factory.mktemp("server")) as server:
+    with Server(lasting_github.env("app") | NO_SWEEP, tmp_path_factory.mktemp("server")) as server:
         yield server
-
-
-@pytest.fixture
-def repo(github):
-    yield github.repo(f"owner{len(github.repos)}/trainer", roles={"maya": "write"})
-    github.faults.clear()
 
 
 @pytest.fixture(scope="session")

@@ -1,1 +1,0 @@
-from tests.github.conftest import github, repo  # noqa: F401
