@@ -12,7 +12,7 @@ from bot.extract.claims.regression import find_regression
 from bot.extract.claims.solved import is_self_solved
 from bot.extract.environment.machine import find_environment
 from bot.extract.environment.project import Project
-from bot.extract.environment.reproduction import find_command, has_code_or_steps
+from bot.extract.environment.reproduction import find_command, has_code_or_steps, names_what_ran
 from bot.extract.errors.excerpt import make_excerpt
 from bot.extract.errors.root import find_errors
 from bot.extract.errors.shadowing import shadowing_file
@@ -120,14 +120,16 @@ def extract(report: Report, *, packages: Iterable[str] = (), aliases: Iterable[s
         language=language,
         error=error,
         other_errors=tuple(other for other, _ in errors[1:]),
-        excerpt=make_excerpt(root, progress, steps),
+        excerpt=make_excerpt(root, progress, steps, said),
         environment=environment,
         progress=progress,
         account=read_account(said),
         signals=tuple(signal for signal, held in holds.items() if held),
         worked_in=regression.worked_in if regression else None,
         fails_in=regression.fails_in if regression else None,
-        has_reproduction=bool(environment.command) or any(map(has_code_or_steps, (body, *replies))),
+        has_reproduction=bool(environment.command)
+        or any(map(has_code_or_steps, (body, *replies)))
+        or names_what_ran(said, (body, *replies), error),
         has_image=any(map(links_image, (report.body, *report.replies))),
         has_secret=redactor.found_secret,
         no_more_logs=signals.has_no_more_logs(said),

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from bot.domain.evidence import Progress
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
 from bot.extract.text.lines import Kind, Text
 from bot.extract.text.prefixes import RANK, strip_prefixes
+from bot.patterns import PatternSet
 
 EXPLOSION = 1000  # times the lowest loss so far, and in absolute terms
 MAX_WORKERS = 64
@@ -22,10 +23,10 @@ LOSS = regex(
     r"(?i)(?:loss|(?<![a-z_])(?<!batch )(?<!reader )cost|avg_?cost)['\"]?[ :=\[']{1,5}"
     r"(-?(?:nan|inf)\b|-?\d{1,40}(?:\.\d{1,30})?(?:e[-+]?\d{1,3})?)(?![\d.]* ?m?s\b)"
 )
-LOSS_CUE = AnyOf([r"(?i)(?:loss|cost)['\"]?[ :=\[']+-?(?:nan|inf|\d)"])
+LOSS_CUE = PatternSet([r"(?i)(?:loss|cost)['\"]?[ :=\[']+-?(?:nan|inf|\d)"])
 STEP = r"(?i)\b(?:epoch|pass|batch|step|iter(?:ation)?)s?(?:[ _]?id)?[ :=\[]*\d"
-STEP_CUE = AnyOf([STEP])
-STEP_OR_WORKER = AnyOf(
+STEP_CUE = PatternSet([STEP])
+STEP_OR_WORKER = PatternSet(
     [STEP, r"(?i)(?:trainer|worker(?:log)?|rank|pserver|node)[ ._-]?\d+(?:\.log|的?日志| log)?[ :：*`]*$"]
 )
 # A name for the log that follows it, such as `trainer1.log` or `rank 0:`.
@@ -34,13 +35,13 @@ WORKER = regex(
     r"(?:\.log|的?日志| log)?[\s:：*`]*$"
 )
 # How a program's output differs from the code and data that are pasted with it.
-OUTPUT = AnyOf(
+OUTPUT = PatternSet(
     [
         r"\d\d:\d\d:\d\d|\d%\||^\W*(?:INFO|WARN|DEBUG)|NCCL INFO|(?i:^\W*(?:epoch|pass|step|iter)\W+\d)",
         r"^[A-Z][\w-]* [^=(){}]*\w\.+$",
     ]
 )
-FINISHED = AnyOf(
+FINISHED = PatternSet(
     [
         r"(?:训练|运行|迭代|执行|程序|预测|推理|评估|测试)都?已?经?(?:正常|全部)?(?:结束|完成|完毕|完)"
         r"(?:[之以]?后|时|的时候|了|退出)|跑完[之以了]?后|退出时",
@@ -53,7 +54,7 @@ FINISHED = AnyOf(
         r"|when (?:the )?(?:program|script|process) exits",
     ]
 )
-UNFINISHED = AnyOf(
+UNFINISHED = PatternSet(
     [
         r"(?i)(?:before|until|never) (?:the )?(?:training|run|script|program|job) "
         r"|(?:没有?|未|不到)(?:训练|运行|跑)|(?:epoch|pass|轮|阶段) ?的?(?:训练|迭代)?(?:结束|完)",
@@ -62,7 +63,7 @@ UNFINISHED = AnyOf(
         r"(?i)training[^.\n]* (?:finish|complet|end)[^.\n]*\b(?:I|we) (?:tr[iy]|r[au]n|load|export)",
     ]
 )
-FINISHED_IN_LOG = AnyOf(
+FINISHED_IN_LOG = PatternSet(
     [
         r"(?i)train(?:ing)? (?:is |has )?(?:finished|completed?|done)\b|finished training"
         r"|\d+ epochs completed|saving final model|model_final|训练(?:完成|结束)"

@@ -4,11 +4,12 @@ from bot.domain.evidence import Error
 from bot.extract.claims.signals import UNMODIFIED
 from bot.extract.environment.project import Project
 from bot.extract.errors.owners import is_stock
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 # All patterns read lower-case text.
 THING = r"(?:data|model|config|code|script|network|layer|loss|class|image|weight|checkpoint|label|op)"
-CHANGE = AnyOf(
+CHANGE = PatternSet(
     [
         r"\b(?:my|our) own\b|\b(?:my|our) (?:data ?set|training (?:data|set))",
         rf"\bcustom(?:i[sz]ed)? (?:\w+ )?{THING}",
@@ -26,7 +27,7 @@ NO_CHANGE = regex(
     r"|(?:没有?|未|不是)(?:使用|用)?(?:自定义|自己的)|自己的(?:电脑|机器|服务器|环境)"
     r"|(?:[改换][成为]|改了|(?:i|we) changed)[^\n，。,]{0,16}?(?:版本|version|\d\.\d\.\d|cuda|python)"
 )
-FOLLOWED = AnyOf(
+FOLLOWED = PatternSet(
     [
         r"(?:官方|官网|自带|文档|教程|readme)[^。，\n]{0,12}(?:示例|样例|例子|例程|demo|代码|脚本|命令)|快速开始",
         r"(?:按照?|根据|跟着|照着)[^。，\n]{0,20}(?:文档|教程|readme|官[方网]|示例)"

@@ -1,18 +1,18 @@
 """What the reporter says of the failure: that there is one, whether it printed an error, and why."""
 
 from bot.domain.evidence import Account
-from bot.extract.patterns import AnyOf
+from bot.patterns import PatternSet
 
 # All patterns read lower-case text that starts with the title.
-FAILURE = AnyOf([r"报.{0,2}错|出错|错误|失败|异常|崩|error|exception|fail|crash|traceback"])
-AN_ERROR = AnyOf([r"报错|错误(信息|提示|如下)|\b(an|this|following) error\b"])
-NO_ERROR = AnyOf(
+FAILURE = PatternSet([r"报.{0,2}错|出错|错误|失败|异常|崩|error|exception|fail|crash|traceback"])
+AN_ERROR = PatternSet([r"报错|错误(信息|提示|如下)|\b(an|this|following) error\b"])
+NO_ERROR = PatternSet(
     [
         r"(没有?|不会?|无|未)(任何|明显|提示|出现)?的?(报错|错误)",
         r"(\bno|without|\b(not|never) \w+|n't \w+) (an? |any )?(\w+ )?error",
     ]
 )
-EXPLANATION = AnyOf(
+EXPLANATION = PatternSet(
     [
         # The reporter has traced the fault,
         r"root cause|the (reason|cause|problem|bug|issue) is (that|because|in|line)",

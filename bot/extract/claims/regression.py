@@ -9,7 +9,8 @@ from bot.domain.evidence import Environment
 from bot.extract.claims.signals import MAX_PROSE, SENTENCE_END
 from bot.extract.claims.version_claims import OUTCOME, our_versions, outcomes_of
 from bot.extract.environment.project import Project
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 MAX_SENTENCE = 400
 MAX_SENTENCES = 40  # of those that name a version
@@ -25,9 +26,11 @@ UPGRADED = regex(
 )
 SINCE_THEN = regex(r"\b(?:now|since|then|after)\b|现在|之后|然后|结果")
 FROM_TO = regex(r"(?:\bto\b|->|→|[到至为成])[a-z =`*-]{0,20}$")
-DOWNGRADED = AnyOf([r"降级|降到|回退|[退降换]回|downgrad|roll(?:ed|ing)? back|revert|(?:go|going|went) back"])
+DOWNGRADED = PatternSet(
+    [r"降级|降到|回退|[退降换]回|downgrad|roll(?:ed|ing)? back|revert|(?:go|going|went) back"]
+)
 # Said outright, with or without the versions.
-DECLARED = AnyOf(
+DECLARED = PatternSet(
     [
         r"(?:is|it's|like) a (?:\w+ )?regression (?:from|since|in v?\d|introduced|compared)"
         r"|^regression (?:from|since)",
@@ -44,8 +47,8 @@ DECLARED = AnyOf(
         r"(?:did(?: not|n't) (?:happen|occur)|used to work) (?:in|on|with) (?:version )?v?\d+\.\d",
     ]
 )
-GUESSED = AnyOf([r"是否|是不是|可能|如果|\b(?:maybe|perhaps|whether|if|not sure|would)\b"])
-CUE = AnyOf([r"\d\.\d|develop|nightly|master|version|release|upgrad|updat|版本|升级|更新"])
+GUESSED = PatternSet([r"是否|是不是|可能|如果|\b(?:maybe|perhaps|whether|if|not sure|would)\b"])
+CUE = PatternSet([r"\d\.\d|develop|nightly|master|version|release|upgrad|updat|版本|升级|更新"])
 NUMBER = regex(r"\d+")
 
 

@@ -1,12 +1,13 @@
 """Whether the reporter's sentences point to a bug, or say that there are no more logs. Doubt means no."""
 
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 # All patterns read lower-case text.
 SENTENCE_END = regex(r"[。！!\n]|(?<=[？?])|\.(?= |$)")
 MAX_PROSE = 20_000
 
-EXAMPLE = AnyOf(
+EXAMPLE = PatternSet(
     [
         r"官方|官网|自带|示例|样例|教程|例子|例程|文档|快速开始|跑example|demo|tutorial|readme|quick ?start"
         r"|official"
@@ -15,7 +16,7 @@ EXAMPLE = AnyOf(
         r"|original code|examples/|\bdocs\b|documentation"
     ]
 )
-UNMODIFIED = AnyOf(
+UNMODIFIED = PatternSet(
     [
         r"(?:没有?|未)(?:做|作|经|进行)?过?(?:任何的?(?:代码上?的?)?(?:修改|改动|更改)"
         r"|(?:修改|改动|更改|改|动)过?(?:任何|一行|源?代码|源码))|未[做作经加](?:修改|改动|更改)"
@@ -38,7 +39,7 @@ OFFICIAL = (
     r"(?:官方|官网|自带|文档|readme)(?:提供|给出?|[中里上])?的?[\w -]*(?:代码)?(?:示例|样例|例子|例程|demo)"
     r"(?:代码|程序)?"
 )
-OFFICIAL_FAILS = AnyOf(
+OFFICIAL_FAILS = PatternSet(
     [
         rf"{OFFICIAL}(?:运行|执行|训练|预测|的时候|直接|[时就也都会，, ])*"
         r"(?:报错|出错|失败|崩溃|跑不通|跑不起来|无法运行|不能运行|段错误)",
@@ -53,7 +54,7 @@ OFFICIAL_FAILS = AnyOf(
     ]
 )
 # The reporter ran something of their own, or it is only that which fails.
-MODIFIED = AnyOf(
+MODIFIED = PatternSet(
     [
         r"自己的?(?:数据|模型|图片|训练|写)|自定义|[只仅](?:是|有)?(?:修改|更?改|更?换|把|将)|修?改了"
         r"|改[成为]|换成|除了"
@@ -63,14 +64,16 @@ MODIFIED = AnyOf(
         r"(?:works|runs|ran|worked) (?:fine|well|ok)\b",
     ]
 )
-FAILED = AnyOf([r"报错|出错|错误|失败|崩|不通|无法|卡[住死]|fail|crash|error|segfault|hang|broken|traceback"])
+FAILED = PatternSet(
+    [r"报错|出错|错误|失败|崩|不通|无法|卡[住死]|fail|crash|error|segfault|hang|broken|traceback"]
+)
 CRASH = r"(?:crash|segfault|sigsegv|sigabrt|seg fault|segmentation fault|abort|core.?dump)"
 RAISE = (
     r"(?:(?:error|exception) should be (?:raised|thrown)"
     r"|(?:should|ought to|expect\w*) (?:\w+ )?(?:rais|throw|report|give|return|be rejected|an? )[^.\n]*"
     r"(?:error|exception))"
 )
-ERROR_WAS_DUE = AnyOf(
+ERROR_WAS_DUE = PatternSet(
     [
         rf"(?:error|exception|raise|throw)[^.\n]* (?:instead of|rather than) (?:a |an |just )?{CRASH}",
         rf"(?:should|expect\w*) (?:to )?(?:not|never) {CRASH}|shouldn't {CRASH}|\bexpect\w* no crash",
@@ -84,7 +87,7 @@ ERROR_WAS_DUE = AnyOf(
     ]
 )
 
-NO_MORE_LOGS = AnyOf(
+NO_MORE_LOGS = PatternSet(
     [
         r"\bno (?:more|other|further|additional) (?:error )?"
         r"(?:logs?|output|messages?|errors?|traceback|information)\b",
@@ -103,14 +106,14 @@ NO_MORE_LOGS = AnyOf(
         r"|日志(?:没有?保存|找不到|就是(?:上面)?这些)",
     ]
 )
-NO_ERROR_SHOWN = AnyOf(
+NO_ERROR_SHOWN = PatternSet(
     [
         r"there(?:'s| is| was) no (?:error message|traceback)"
         r"|\bno (?:error|traceback)\w* (?:\w+ )?(?:is |was )?(?:printed|shown|logged)",
         r"(?:没有?|无)(?:任何)?(?:报错信息|错误信息|报错，?就?直接)",
     ]
 )
-WAITS = AnyOf([r"\bhang|stuck|freez|卡[在住死]"])
+WAITS = PatternSet([r"\bhang|stuck|freez|卡[在住死]"])
 
 
 def _is_about_example(prose: str) -> bool:

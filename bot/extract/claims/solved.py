@@ -1,7 +1,8 @@
 """Whether the reporter gives a fix that worked. All text here is in lower case."""
 
 from bot.extract.claims.signals import MAX_PROSE, SENTENCE_END
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 START = r"^[ *#>【（(\[-]*(?:(?:update|edit|更新)[:： *]+)?"
 TROUBLE = r"(?:problem|issue|error|crash|hang|nan|oom|segfault|bug)"
@@ -43,11 +44,11 @@ FIXES = (
     r"\b(?:workaround (?:is|was)|(?:fix|solution) was|my (?:\w+ )?(?:fix|solution) is) to\b",
     r"workaround that works|\band found (?:a|the) (?:fix|workaround|solution)",
 )
-ANY_FIX = AnyOf(FIXES)
+ANY_FIX = PatternSet(FIXES)
 FIX = regex("|".join(FIXES))
 
 # Before the fix in its sentence, these make it a question, a guess, a wish, hearsay or a denial.
-DOUBT = AnyOf(
+DOUBT = PatternSet(
     [
         r"[?？]|吗|么|呢|吧|是否|如何|怎样|请问|能否|是不是|难道",
         r"可能|也许|或许|应该|估计|猜|感觉|怀疑|觉得|以为|本来|或可?$",
@@ -67,7 +68,7 @@ PLAIN_FACT = regex(r"\bif i\b|for anyone|never ?mind|\bno (?:more|longer)|(?:not
 RETRACTION = regex(
     r" *(?:please|check|unknown|none)\b|的|了?没|方[案法]|办法|[^,，;；]{0,80}?(?:[?？吗么呢吧]|不了|\|)"
 )
-STILL_FAILS = AnyOf(
+STILL_FAILS = PatternSet(
     [
         r"(?:但|不过|然而|可是)[^。]*(?:错|失败|不|无法|没|问题|异常)|[，,]\S*报|后\S*报错"
         r"|[时会](?:会|发生)?(?:报错|错误)",

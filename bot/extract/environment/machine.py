@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 from bot.domain.evidence import Environment, Framework, System
 from bot.extract.environment.frameworks import find_framework
+from bot.extract.environment.implied_versions import implied_version
 from bot.extract.environment.project import Project
 from bot.extract.environment.unnamed_versions import bare_version, unnamed_version
 from bot.extract.environment.versions import NAMES, stated_version
-from bot.extract.patterns import AnyOf, regex, word
+from bot.extract.patterns import regex, word
+from bot.patterns import PatternSet
 
 # Patterns read lower-case text. In each group they are in order of trust, and capture the value.
 TO_VALUE = r"(?:[ \t:：=*`(（)）【】|_-]|version\b[*: ]{0,4}\n?|版本号?|[的是为]|is\b|v(?=\d)){0,40}+"
@@ -42,7 +44,7 @@ GPU = regex(
     r"|(?:[ahv]100|[ah]800|[hb]200|h20|a10g?|a[346]0|a[456]000|l40s?|l20|p100|p40|k[48]0|t4)(?![\w/.])"
     r"|(?:10[5-8]0|20[6-8]0|[345]0[5-9]0) ?ti|[345]090(?![\w/.,:])|jetson (?:agx )?(?:nano|xavier|orin|tx2))"
 )
-GPU_CUE = AnyOf(
+GPU_CUE = PatternSet(
     [
         r"[rg]tx|quadro|titan|tesla|\b(?:[ahvbp][128]00|h20|a[1346]0|a[456]000|l[24]0|p40|k[48]0|t4"
         r"|[345]090)\b|0 ?ti\b|jetson|a10g|l40s"
@@ -67,8 +69,8 @@ BETRAYED_SYSTEMS: dict[System, str] = {
     "macos": r'\.dylib|/library/(?:frameworks|python)|/opt/homebrew|[ "]/users/|macosx_',
     "linux": r"/home/|/root/|/usr/(?:local/)?lib|/opt/conda|\.so\b|x86_64-linux|\broot@",
 }
-NAMED = AnyOf(NAMED_SYSTEMS.values())
-BETRAYED = AnyOf(BETRAYED_SYSTEMS.values())
+NAMED = PatternSet(NAMED_SYSTEMS.values())
+BETRAYED = PatternSet(BETRAYED_SYSTEMS.values())
 SYSTEM_FIELD = regex(
     r"(?:os(?<![a-z]os)(?: platform[a-z ]{0,20})?|platform"
     r"|系统(?:环境|平台|信息)?)[*】 ]{0,40}+[:：\n][^\n]{1,60}"
@@ -115,6 +117,8 @@ def _versions(
         own = stated_version(reply, project.names, commits=True) or own
         if (bare := bare_version(reply)) and bare not in (version, own):
             version, own = (version, own or bare) if version else (bare, own)
+    if not own and not project.is_framework:
+        own = implied_version(said, text, project)
     return framework, version, version if framework and project.is_framework == framework else own
 
 

@@ -50,6 +50,8 @@ PACKAGES = {
     "mmsegmentation": ("mmseg",),
     "serving": ("paddle_serving_server", "paddle_serving_client", "paddle_serving_app"),
 }
+# Packages with versions of their own, which do a project's work and are kept by its people.
+ENGINES = {"paddleocr": ("paddlex",), "unsloth": ("unsloth_zoo",), "sglang": ("sgl_kernel",)}
 SEPARATORS = regex(r"[-_ .]")
 # What a repository's name has, and its package's has not, or the other way round.
 AFFIX = regex(r"^(?:python|pytorch|keras|tf)[-_]|[-_.](?:py|python|pytorch|torch|keras|tf|gpu|cpu|core|sdk)$")
@@ -104,7 +106,8 @@ class Project:
 
     @cached_property
     def _spellings(self) -> set[str]:
-        return {_plain(name) for name in (*self.names, self.repo.rpartition("/")[2])} - {""}
+        names = (*self.names, *ENGINES.get(self.name, ()), self.repo.rpartition("/")[2])
+        return set(map(_plain, names)) - {""}
 
     def ships(self, package: str) -> bool:
         return _plain(package) in self._spellings

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from bot.domain.evidence import Framework
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 MAX_STATEMENTS = 200
 
@@ -56,7 +57,7 @@ BUILD = regex(r"(?:-rc\d)?-\d{3,6}-g[0-9a-f]{6}")
 DESCRIBED = regex(r"(?:-rc\d)?-\d+-g[0-9a-f]{6,40}[-a-z]{0,6}[ ',]{1,4}" + NUMBER)
 CLAUSE_END = regex("[，。；]")
 BRANCH_GAP = regex(r"(?:-gpu)?[ :：=的(]{0,9}")
-NAME_FOLLOWS = AnyOf(
+NAME_FOLLOWS = PatternSet(
     [r"\d(?:(?: release| version)? of |版本?的?|的)(?:paddle|飞桨|fluid|(?:py)?torch|tensorflow|tf)"]
 )
 IN_ADDRESS = regex(r"https?://\S*$")

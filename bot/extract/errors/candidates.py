@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from bot.extract.errors import formats, noise
 from bot.extract.errors.formats import Format, Rank
 from bot.extract.errors.quoted import NOT_A_MESSAGE, quotation, quoted_error
-from bot.extract.patterns import HAN, AnyOf, regex
+from bot.extract.patterns import HAN, regex
 from bot.extract.text.lines import ENGLISH_WORD, HAN_RUN, PERSONAL, Kind, Text
 from bot.extract.text.prefixes import strip_prefixes
+from bot.patterns import PatternSet
 
 MAX_MARKED = 400  # of one text, the first so many lines are read, and as many of the gravest after them
 MAX_OP_STACK = 100  # lines
@@ -24,7 +25,10 @@ STACK_HEADER = regex(
 TRAILER = regex(
     rf"(?<=:) {{1,9}}0 +(?:std|void|paddle)\b|; stack trace"
     rf"|(?<![{HAN}])[{HAN}，。]{{0,12}}(?:请问|如何|怎么|是什么|的错误)|(?<=[ -~])[！，。]{{1,2}}[{HAN}]"
+    rf"|(?<=[a-z\d][.!])(?: ?【|(?![{HAN}]*+[\w./\\'])) ?[{HAN}]|(?<=[^*\s(])\*\*[.,]?$"
+    r"| ?PaddlePaddle Call Stacks:|(?<![\d ]) {0,3}\d{1,3}%\|"
 )
+CLOSING_TICK = regex(r"[^`]*+(?<![ (\[=:])(?=`(?:[ .,]|$))")  # of code that began before the message
 TOOL_SENTENCE = regex(
     r"[\s>*`]*+(?:Failed to|Unable to|Could not|Cannot|[Ee]rror (?:in|when|while|[a-z]+ing)) "
     r"(?!.* (?:when|after|but) )"
@@ -37,7 +41,7 @@ HEADING = regex(
     r"|^Error:$|^Exception has occurred: [\w.]+$"
 )
 DOCSTRING = regex(r" {4,}+(?:\d+ +)?\w+Error: [Ii]f ")
-WARNING = AnyOf([formats.WARNING.source])
+WARNING = PatternSet([formats.WARNING.source])
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +195,9 @@ def _trimmed(message: str, form: Format) -> str:
         is_prefix = len(ENGLISH_WORD.findall(lead)) < 3 or "File " in lead or "^^" in lead
         if len(lead) > 240 or "%|" in lead or "█" in lead or (form is formats.EXCEPTION and is_prefix):
             message = message[match.start() :]
+    message = message.lstrip("-") if message.startswith("-----") else message
+    if closed := CLOSING_TICK.match(message):
+        message = closed[0]
     trailer = TRAILER.search(message, 8)
     return message[: trailer.start()].rstrip() if trailer else message
 

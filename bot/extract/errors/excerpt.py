@@ -4,17 +4,37 @@ from collections.abc import Sequence
 
 from bot.domain.evidence import MIN_ZERO_STEPS, Error, Frame, Progress
 from bot.extract import training_log
-from bot.extract.errors.candidates import MAX_OP_STACK, Candidate
-from bot.extract.errors.root import HINT
+from bot.extract.errors import context
+from bot.extract.errors.candidates import Candidate
+from bot.extract.errors.formats import Rank
+from bot.extract.patterns import regex
+from bot.extract.text.lines import Kind
 from bot.extract.text.prefixes import strip_prefixes
 from bot.extract.training_log import Step
+from bot.patterns import PatternSet
 
 MAX_LINES = 8
-MAX_WIDTH = 240
+MAX_WIDTH = 500
+LONG_LINE = 240  # past this, paths lose their first folders
+LONG_PATH = 80
+MANY = 3  # times; an error that stands twice was mostly pasted twice
+
+FOLDERS = regex(
+    r"(?<![^\s('\"\[=])(?:[A-Za-z]:)?(?:[/\\]{1,2}[\w.+@-]{1,80}+){3,30}(?=(?:[/\\]{1,2}[\w.+@-]+){3})"
+)
+BEFORE_PACKAGE = regex(r".*(?:site|dist)-packages(?=[/\\])")
+# Python's own errors say what went wrong but not with what, so the line that raised them is needed.
+NEEDS_ITS_LINE = regex(
+    r"(?:Type|Attribute|Key|Index|Name|UnboundLocal|Import|ModuleNotFound|Assertion|ZeroDivision|Recursion)Error"
+)
+SAYS_NOTHING = regex(r"raise\b|return _bootstrap|.*(?:pywrap|_C_ops|_gcd_import)")
+STOPS_SILENTLY = PatternSet(
+    [r"\bhang|stuck|freez|\b(?:stop|exit|quit|die)s\b|卡[在住死]|退出|关闭|不动|停[在止住]|没有?反应"]
+)
 
 
 def make_excerpt(
-    root: tuple[Error, Candidate] | None, progress: Progress, steps: Sequence[Step]
+    root: tuple[Error, Candidate] | None, progress: Progress, steps: Sequence[Step], said: str
 ) -> tuple[str, ...]:
     shown = _series_lines(steps)
     if root:
@@ -23,34 +43,61 @@ def make_excerpt(
     elif progress.stops and not shown:
         lines = _stop_lines(progress.stops)
     else:
-        lines = shown or ([progress.last_line] if progress.last_line else [])
+        lines = shown or (
+            [progress.last_line] if progress.last_line and STOPS_SILENTLY.occur_in(said) else []
+        )
     return tuple(map(_shorten, lines[:MAX_LINES]))
 
 
-def _shorten(line: str, width: int = MAX_WIDTH) -> str:
-    return line if len(line) <= width else line[: width - 1] + "…"
+def _shorten(line: str) -> str:
+    """The end of a long message is as telling as its start: it has the shapes, or the reason."""
+    if len(line) > LONG_LINE:
+        line = FOLDERS.sub("…", line)
+    half = MAX_WIDTH // 2 - 2
+    return line if len(line) <= MAX_WIDTH else f"{line[:half]} … {line[-half:]}"
 
 
-def _error_lines(error: Error, candidate: Candidate) -> list[str]:
-    times = f"  [×{error.repeats}]" if error.repeats > 1 else ""
-    hints = [line for line in error.detail if HINT.match(line)]
-    rest = [line for line in error.detail if line not in hints][: 1 if hints else 2]
-    detail = [f"  {line}" for line in error.detail if line in hints[:3] or line in rest]
-    lines = [_shorten(error.message, MAX_WIDTH - len(times)) + times, *detail]
-    if error.operator and not any(error.operator in line for line in (error.message, *detail)):
-        named = [
-            line
-            for line in candidate.above(MAX_OP_STACK)
-            if error.operator in line and ("warding " in line or "perator " in line)
-        ]
-        lines = [strip_prefixes(line) for line in named[-1:]] + lines
-    return _frame_lines(error.own_frame) + lines
+def _error_lines(error: Error, it: Candidate) -> list[str]:
+    if it.quoted and it.text.kinds[it.at] is not Kind.LOG:
+        return []  # it would only give the reporter's sentence back
+    after = list(dict.fromkeys(context.lines_after(it)))
+    hints = [line for line in after if line.startswith("[")][:2]
+    rest = [line for line in after if not line.startswith("[")][: 3 - len(hints)]
+    after = [line for line in after if line in hints or line in rest]
+    if it.rank is Rank.CRASH or (error.type or "").startswith("SIG"):
+        after += context.native_frames(it)
+    is_named = any(error.operator in line for line in (error.message, *after)) if error.operator else False
+    lines = [
+        *context.lines_before(it, None if is_named else error.operator),
+        error.message + (f"  [×{error.repeats}]" if error.repeats >= MANY else ""),
+        *(f"  {line}" for line in after),
+    ]
+    return [line for frame in _frames(error) for line in _frame_lines(frame)] + lines
 
 
-def _frame_lines(frame: Frame | None) -> list[str]:
-    if not frame:
-        return []
-    path = frame.path if len(frame.path) <= 100 else "…" + frame.path[-99:]
+def _frames(error: Error) -> list[Frame]:
+    """The frame that matters, with the library's line that failed or else the reporter's call."""
+    own = error.own_frame
+    shown = [own] if own and (own.code or not own.path.startswith("<")) else []
+    deepest = next((it for it in reversed(error.stack) if it.code and not it.only_passes_on), None)
+    if deepest and NEEDS_ITS_LINE.fullmatch(error.type or "") and _is_telling(deepest):
+        return [*shown, deepest]
+    if own and own.owner == "project":
+        calls = [it for it in error.stack[: error.stack.index(own)] if it.owner == "reporter" and it.code]
+        return [*calls[-1:], own]
+    return shown
+
+
+def _is_telling(frame: Frame) -> bool:
+    """A library's line, unless it only raises the error. Of a long `raise`, only the end may show."""
+    code = frame.code or ""
+    return frame.owner == "library" and not SAYS_NOTHING.match(code) and code.count(")") <= code.count("(")
+
+
+def _frame_lines(frame: Frame) -> list[str]:
+    path = BEFORE_PACKAGE.sub("…", frame.path) if frame.package else frame.path
+    if len(path) > LONG_PATH:
+        path = FOLDERS.sub("…", path)
     place = f'File "{path}", line {frame.line}' + (f", in {frame.function}" if frame.function else "")
     return [place, f"    {frame.code}"] if frame.code else [place]
 

@@ -6,19 +6,20 @@ from itertools import takewhile
 from bot.extract.claims.signals import WAITS
 from bot.extract.errors.candidates import Candidate, reads_like_message
 from bot.extract.errors.formats import FRAME, Rank
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
 from bot.extract.text.lines import HAN_RUN, Kind, Text
 from bot.extract.text.prefixes import strip_prefixes
+from bot.patterns import PatternSet
 
-ANNOUNCEMENT = AnyOf(
+ANNOUNCEMENT = PatternSet(
     [
         r"(?:报错|错误|异常|出错)(?:信息|内容|日志|提示)?(?:如下|为|是)?(?:所示)?[:： *]*$",
         r"(?i)\b(?:error|exception)(?: (?:message|log|is|below|occurs|was))* ?:[ *]*$",
     ]
 )
 PHRASE = regex(r"[A-Za-z]{1,20}+(?:[,:]? [\w'`]{1,30}+){3,12}")
-RAISE = AnyOf([r"^\s*raise [\w.]+\(f?[\"']\w"])
-PROGRAMS_WORDS = AnyOf(
+RAISE = PatternSet([r"^\s*raise [\w.]+\(f?[\"']\w"])
+PROGRAMS_WORDS = PatternSet(
     [
         r"(?i)not found|(?:is|are) (?:not supported|invalid)|only supports? "
         r"|^(?:\S+ )?(?:cannot|can't|fail(?:ed)? to) "

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 
 class Rank(IntEnum):
@@ -104,7 +105,8 @@ FORMATS = (
     ),
     Format(
         Rank.CAUSE,
-        r"\bF\d{4} \d\d:\d\d|\[F +\d+/ ?\d+ |(?:\d: |^)F [\w.]+/|internal compiler error|\[libprotobuf FATAL",
+        r"\bF\d{4} \d\d:\d\d|\[F +\d+/ ?\d+ |(?:\d: |^)F [\w.]+/|internal compiler error|\[libprotobuf FATAL"
+        r"|^\W*FTL\| ",
     ),
     # Exceptions without a Python class
     Format(
@@ -132,6 +134,7 @@ FORMATS = (
         r"|Microsoft Visual C\+\+ [\d.]+ (?:or greater )?is required",
         quotable=True,
     ),
+    Format(Rank.CAUSE, r"CMake Error: The following variables are used"),
     # The last words of installers, loaders and converters
     Format(
         Rank.EXCEPTION,
@@ -149,7 +152,8 @@ FORMATS = (
         Rank.CRASH,
         rf"{SIGNAL} \((?:@|0x)|(?:received|Fatal) signal (?:\d|SIG)|Fatal Python error: "
         rf"|Windows fatal exception|\*\*\* Error in "
-        r"|double free or corruption|(?:free|malloc|munmap_chunk)\(\): |stack smashing detected",
+        r"|double free or corruption|(?:free|malloc|munmap_chunk)\(\): |stack smashing detected"
+        r"|unrecognized selector sent",
         quotable=True,
     ),
     Format(
@@ -192,7 +196,7 @@ FORMATS = (
     WARNING,
     SPOKEN,
 )
-ANY_FORMAT = AnyOf((form.source for form in FORMATS), intricate=True)
+ANY_FORMAT = PatternSet((form.source for form in FORMATS), intricate=True)
 
 
 def format_of(line: str) -> Format | None:

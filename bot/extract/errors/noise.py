@@ -1,10 +1,10 @@
 """Lines that have an error's format but are no error, or not the cause. Patterns are RE2."""
 
-from bot.extract.patterns import AnyOf
+from bot.patterns import PatternSet
 
 _LISTING = r"^(?:-*> *)?(?:\[?\d+\]?(?:\(\S*\))?[ │]+|[-+] *)?"  # a notebook's line number, a diff's sign
 
-NOT_AN_ERROR = AnyOf(
+NOT_AN_ERROR = PatternSet(
     [
         # Source code, in a listing or a traceback
         _LISTING
@@ -33,6 +33,8 @@ NOT_AN_ERROR = AnyOf(
         r"|Cannot use FlashAttention",
         r"^-- (?:Performing Test|Looking for|Check|Could NOT find)|can not use cupy|which: no "
         r"|fatal: not a git repo|(?i:segmentation faults? may)",
+        # A build's probes, which are meant to fail, and a launcher's banner
+        r"_configtest|conftest\.c|CMakeTmp|cmTC_[0-9a-f]|svnversion|^[-= ]*ERROR LOG DETAIL",
         # Counts, metrics and settings
         r"(?i)(?:^|[,:(=-] )0 (?:errors?|failed)\b"
         r"|\berror(?: rate)?: *(?:\d+\.\d+(?:\.?$|[ ,%e])|0$|tf\.Tensor|none$|b'')"
@@ -42,7 +44,7 @@ NOT_AN_ERROR = AnyOf(
 )
 
 # Words of failure in one of these do not make it an error.
-ROUTINE = AnyOf(
+ROUTINE = PatternSet(
     [
         r"\bINFO\b|\bDEBUG\b|\bI\d{4} |\d: I |(?i:deprecat|future|fscanf|overrid|fall(?:ing)? ?back)",
         r"^[\s>]*(?:#|//|\*|[\".|]|'[^']*'[:,]|[-+] )|\(f?[\"']|[;{,\\]$| # ",
@@ -52,10 +54,12 @@ ROUTINE = AnyOf(
 )
 
 # TensorFlow says these wherever it has no GPU. They are the error only in a report about the GPU.
-NO_GPU = AnyOf([r"failed call to cuInit|Could not (?:load dynamic|dlopen) library '(?:lib)?(?:cu|nvcuda)"])
+NO_GPU = PatternSet(
+    [r"failed call to cuInit|Could not (?:load dynamic|dlopen) library '(?:lib)?(?:cu|nvcuda)"]
+)
 
 # After "the error is:", these are a command, a question or the next topic.
-NOT_OUTPUT = AnyOf(
+NOT_OUTPUT = PatternSet(
     [
         r"[?:]$|^[$#]|File \"|(?i:thank|ubuntu|windows|version)",
         r"^(?:import|from|python\S*|pip\S*|sh|cd|git|for|And|Then|But|When|What|Is|Can|Could you|Please help"
@@ -64,7 +68,7 @@ NOT_OUTPUT = AnyOf(
 )
 
 # Errors that only report another one, however grave their format.
-WRAPPER = AnyOf(
+WRAPPER = PatternSet(
     [
         # Readers and child processes
         r"Blocking queue is killed|killed_ != true|reader raised an exception|has no attribute '_shutdown'",
@@ -74,7 +78,7 @@ WRAPPER = AnyOf(
         r"multiprocess reader raises|DataLoader worker\(\d+\) caught|PapermillExecutionError",
         r"Caught \w+ in (?:DataLoader|replica|pin memory)|Caught exception in thread",
         # Launchers and servers
-        r"ABORT!!!|terminate all the procs|Container failed|Pod failed|ERROR LOG DETAIL|failed \(exitcode"
+        r"ABORT!!!|terminate all the procs|Container failed|Pod failed|failed \(exitcode"
         r"|died, exit code",
         r"ChildFailedError|ProcessExitedException|terminated with the following error|Received sigquit",
         r"Engine(?:Core| core| process| loop)? (?:failed|initialization failed|has died|encountered)"
@@ -83,6 +87,7 @@ WRAPPER = AnyOf(
         r"|hit an exception",
         r"Exception in (?:ASGI|thread|callback|worker)|Exception on /|Internal Server Error|ExceptionGroup: ",
         r"gloo.*Connection (?:closed|reset) by peer|remote process exit",
+        r"Server exited unexpectedly|Unable to start subprocesses|Error executing method \w+\. This might",
         # Builds and installers
         r"ld returned \d|linker command failed|ninja: build stopped|LNK1120|error MSB\d"
         r"|Error compiling objects",

@@ -14,6 +14,7 @@ INSTALLED = regex(
     r"|(?:^|/)tensorflow(?:_core)?/python/|\.exe/__main__\.py$|/scripts/[\w-]+-script\.py$|/_?pydev|/debugpy/"
     r"|/versions/[\d.]+/lib/|^(?:imp|runpy|threading)\.py$|^(?:importlib|multiprocessing)/"
     r"|/__autograph_generated|/torchinductor_|/transformers_modules/|/paddle/(?:fluid|base|nn)/"
+    r"|/pip-(?:install|build)-"
 )
 PACKAGE = regex(r"(?:site|dist)-packages[/\\]+(?:[^/\\]{1,100}\.egg[/\\]+)?(\w{1,60})")
 TYPED_IN = regex(r"<(?:stdin|ipython|input|console|pyshell|command|timed)|^in ?\[|/ipykernel_\d|\.ipynb$")

@@ -6,62 +6,33 @@ from dataclasses import replace
 
 from bot.domain.evidence import Error
 from bot.extract.environment.project import Project
-from bot.extract.errors import formats, noise, stacks
-from bot.extract.errors.candidates import RULE, STACK_HEADER, Candidate, candidates_in
+from bot.extract.errors import noise
+from bot.extract.errors.asides import is_beside_the_point, is_fallback, left_behind, was_handled
+from bot.extract.errors.candidates import Candidate, candidates_in
+from bot.extract.errors.description import describe, frames_of
 from bot.extract.errors.fallback import put_forward
 from bot.extract.errors.formats import Rank
-from bot.extract.errors.owners import with_owners
-from bot.extract.patterns import AnyOf, regex
-from bot.extract.text.lines import Kind, Text
-from bot.extract.text.prefixes import strip_prefixes
+from bot.extract.patterns import regex
+from bot.extract.text.lines import Text
+from bot.patterns import PatternSet
 
 MAX_ERRORS = 6
-MAX_DETAIL = 6
-MAX_MESSAGE = 1000
+MAX_COPIES = 4
+ASIDE = 1.5  # ranks: below any other exception or crash
 ECHO = 16  # letters in common that make two texts the same error
 
-# Exceptions that code catches as a matter of course.
-PROBES = (
-    "KeyError",
-    "AttributeError",
-    "StopIteration",
-    "NotImplementedError",
-    "FileNotFoundError",
-)
 NUMBER = regex(r"0x[0-9a-f]+|\d+")
+CLASS = regex(r"(?:\w+\.)*(\w{3,}Error)\b")
 PUNCTUATION = regex(r"[^a-z0-9]+")
-CLASS_NAME = regex(
-    r"(?:\w+\.)*(\w*(?:Error|Exception|EnforceNotMet|Interrupt|Iteration|Exit))\b(?<!\bError)"
-    r"|((?:\w+\.)+[A-Za-z]+): "
-)
-SIGNAL_NAME = regex(rf"\b{formats.SIGNAL}\b")
-SIGNAL_WORDS = {
-    "SIGSEGV": ("segmentation fault", "段错误"),
-    "SIGILL": ("illegal instruction", "illegal hardware instruction", "非法指令"),
-    "SIGFPE": ("floating point exception", "erroneous arithmetic operation", "浮点数例外"),
-    "SIGBUS": ("bus error", "总线错误"),
-    "SIGTERM": ("termination signal",),
-    "SIGABRT": ("process abort signal", "aborted (core"),
-}
-# Lines that belong to the error above them, and lines that begin something else.
-HINT = regex(r"\[(?:Hint|Advise|operator)\b|(?:Hint|HINT|Suggestions?|Reason|Referenced from):|\(at |\[\[")
-NEW_RECORD = regex(
-    r"During handling|The above exception|PaddlePaddle Call|Call Stack|Error Message Summary"
-    r"|Process finished|@ |PC: |Aborted|Check failure"
-    r"|\[(?:Time|Signal)Info|at [\w.$]+\(|[\w.-]{1,60}:\d+\] "
-    r"|\S{0,40}(?: ?\[?[\w.-]{1,40}@[\w.-]{1,60}[: ]|[A-Z]:\\\S{0,200}>)|\$ |\[[^\[\]]{1,80}\]\(http|import "
-    r"|from \S+ import"
-)
 # Healthy runs log failures too, so a line in no known format counts only if the reporter complains of one.
-SPEAKS_OF_ERROR = AnyOf(
+SPEAKS_OF_ERROR = PatternSet(
     [
         r"error|exception|fail|warning|crash|can't|cannot|unable|not work|problem|issue|错|失败|异常|警告"
         r"|无法|不能|不了|提示|问题|崩"
     ]
 )
 ABOUT_GPU = regex(r"gpu|cuda|cudnn|cuinit|nvidia|dlerror|library")
-VAGUE = AnyOf([r"^(?:\S+ )?Failed to \w+(?: \w+)?\W*$|failed call to cuInit|meta_optimizer\.cc"])
-LOG_RECORD = regex(r"\d\d:\d\d:\d\d")
+VAGUE = PatternSet([r"^(?:\S+ )?Failed to \w+(?: \w+)?\W*$|failed call to cuInit|meta_optimizer\.cc"])
 
 
 def find_errors(
@@ -75,7 +46,8 @@ def find_errors(
     about_warning = "warning" in said or "警告" in said or "告警" in said
     for texts in rounds:
         found = [it for text in texts for it in seen[id(text)] if _matters(it, headline, about_warning)]
-        found.sort(key=lambda it: _weight(it, headline), reverse=True)
+        past = {id(it) for text in texts for it in left_behind(seen[id(text)])}
+        found.sort(key=lambda it: _weight(it, headline, id(it) in past), reverse=True)
         ordered += _cause_first(found)
     if replies:
         ordered.sort(key=lambda it: it.rank <= Rank.CONSEQUENCE)
@@ -94,9 +66,20 @@ def find_errors(
         if not any(
             key in known or (it.quoted and _is_echoed(_letters(key), _letters(known))) for known in distinct
         ):
-            error = _describe(it, seen[id(it.text)], repeats[id(it.text), key] or 1, project)
-            distinct[key] = error, it
+            copies = [other for other, its in zip(ordered, keys, strict=True) if its == key][:MAX_COPIES]
+            best = _with_stack(copies, seen)
+            distinct[key] = (
+                describe(best, seen[id(best.text)], repeats[id(best.text), key] or 1, project),
+                best,
+            )
     return list(distinct.values())
+
+
+def _with_stack(copies: list[Candidate], seen: dict[int, list[Candidate]]) -> Candidate:
+    """Reporters often give the error's line first, and the whole traceback further down."""
+    if len(copies) == 1:
+        return copies[0]
+    return next((it for it in copies if frames_of(it, seen[id(it.text)])), copies[0])
 
 
 def _matters(it: Candidate, headline: str, about_warning: bool) -> bool:
@@ -135,7 +118,7 @@ def _same(message: str) -> str:
     return NUMBER.sub("0", message[:200])
 
 
-def _weight(it: Candidate, headline: str) -> float:
+def _weight(it: Candidate, headline: str, is_past: bool) -> float:
     """Equal weights keep their order, and the first error is most often the cause of the rest."""
     weight = float(it.rank)
     if it.quoted:  # below any crash or exception in a log, which shows more
@@ -147,88 +130,24 @@ def _weight(it: Candidate, headline: str) -> float:
         and _is_echoed(_letters(it.message[:200]), headline)
     ):
         weight += 1.2 if it.rank is Rank.CRASH else 0.7
+    elif is_past or is_beside_the_point(it):
+        weight -= ASIDE if it.rank > Rank.LOGGED else 0.3
+    elif (kind := CLASS.match(it.message)) and kind[1].lower() in headline:
+        weight += 0.4
     says_little = (
         it.is_warning
         or " " not in it.message
         or (it.rank is Rank.CONSEQUENCE and len(it.message) < 30)
         or (it.rank is Rank.LOGGED and VAGUE.occur_in(it.message))
     )
-    return weight - 0.2 * says_little - 0.3 * _was_handled(it)
+    return (
+        weight
+        - 0.2 * says_little
+        - 0.3 * was_handled(it)
+        - is_fallback(it)
+        + 0.1 * it.message.startswith("Caused by")
+    )
 
 
 def _is_echoed(message: str, headline: str) -> bool:
     return any(message[start : start + ECHO] in headline for start in range(0, len(message) - ECHO + 1, 6))
-
-
-def _was_handled(it: Candidate) -> bool:
-    """Code that catches an error and fails afterwards has often only tried one way before another."""
-    below = it.text.lines[it.at + 1 : it.at + 3]
-    return it.message.startswith(PROBES) and any("During handling of" in line for line in below)
-
-
-def _describe(it: Candidate, neighbours: list[Candidate], repeats: int, project: Project) -> Error:
-    detail = () if it.quoted else _detail(it)
-    frames = [] if it.quoted else stacks.frames_above(it.text.lines, _start_of(it, neighbours), it.at)
-    return Error(
-        message=it.message[:MAX_MESSAGE],
-        type=_type(it.message),
-        detail=detail,
-        operator=stacks.operator_near(it.text.lines, it.at, (it.message, *detail)),
-        stack=with_owners(frames, project),
-        repeats=repeats,
-        source=it.text.source,
-        from_image=it.text.from_image,
-    )
-
-
-def _start_of(it: Candidate, neighbours: list[Candidate]) -> int:
-    """Frames above an earlier exception are that exception's."""
-    earlier = (other for other in reversed(neighbours) if other.at < it.at and other.rank >= Rank.EXCEPTION)
-    return next((other.at + 1 for other in earlier if not other.quoted), 0)
-
-
-def _type(message: str) -> str | None:
-    if named := SIGNAL_NAME.search(message):
-        return named[0]
-    name = CLASS_NAME.match(message)
-    if not name or name[1] == "FatalError":
-        lower = message.lower()
-        for signal, words in SIGNAL_WORDS.items():
-            if any(them in lower for them in words):
-                return signal
-    return (name[1] or name[2]) if name else None
-
-
-def _detail(it: Candidate) -> tuple[str, ...]:
-    """The lines that continue the message. Past the first few, only hints count."""
-    detail: list[str] = []
-    lines, kinds = it.text.lines, it.text.kinds
-    stamped = bool(LOG_RECORD.search(lines[it.at], 0, 60))
-    for at in range(it.at + 1, min(it.at + 14, len(lines))):
-        line = strip_prefixes(lines[at])
-        if HINT.match(line):
-            detail.append(line)
-        elif RULE.match(line):
-            continue
-        elif (
-            it.rank < Rank.EXCEPTION
-            or stamped
-            or _ends_message(line, lines[at], kinds[at], at in it.text.blocks)
-        ):
-            break
-        elif len(detail) < MAX_DETAIL - 2:
-            detail.append(line)
-    return tuple(dict.fromkeys(detail))[:MAX_DETAIL]
-
-
-def _ends_message(line: str, raw: str, kind: Kind, new_block: bool) -> bool:
-    if (
-        kind is not Kind.LOG
-        or new_block
-        or STACK_HEADER.match(line)
-        or NEW_RECORD.match(line)
-        or LOG_RECORD.search(raw, 0, 60)
-    ):
-        return True
-    form = formats.format_of(raw)
-    return bool(form and form.rank > Rank.TROUBLE)

@@ -1,6 +1,7 @@
 """Python's frames, and the operator or layer that was running."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.domain.evidence import Frame
 from bot.extract.patterns import regex
@@ -9,16 +10,27 @@ from bot.extract.text.prefixes import strip_prefixes
 MAX_DEPTH = 300  # lines searched above an error
 
 FRAME = regex(
-    r'File "(?P<path>[^"]{1,400}+)", line (?P<line>\d{1,7})'
-    r"(?:,? in (?P<function>[^\s]{1,100})(?P<code> .*)?)?"
+    r'File ?["“](?P<path>[^"”]{1,400}+)["”], ?line (?P<line>\d{1,7})'
+    r"(?:,? ?in (?P<function><cell line: \d{1,6}>|[^\s]{1,100})(?P<code> .*)?)?"
+)
+# As pytest, rich and AutoGraph print one.
+BARE_FRAME = regex(
+    r"(?P<path>[^\s\"]{1,400}?\.py|<ipython-input-[\w-]{1,40}>):(?P<line>\d{1,7})(?::? in)? "
+    r"(?P<function>[\w<>]{1,100})(?: +\*{1,2})?(?: ->)?$"
 )
 NOTEBOOK_FRAME = regex(
-    r"(?:Cell |Input )(?P<cell>In ?\[\d{1,6}\])"
-    r"|(?:File )?(?P<path><ipython-input-[\w-]{1,40}>|[^\s\"]{1,400}?\.(?:py|ipynb))(?::\d{1,7},?)? in "
-    r"(?P<function>[\w<>.]{1,100})"
+    r"(?:Cell |Input )(?P<cell>In ?\[\d{1,6}\])|File (?P<command><command-\d{1,30}>)"
+    r"|(?:File )?(?P<path><ipython-input-[\w-]{1,40}>"
+    r"|[^\s\"][^\"]{0,400}?\.(?:pyc?|ipynb))(?::\d{1,7},?)? in "
+    r"(?P<function><cell line: \d{1,6}>|[\w<>.]{1,100})"
 )
-NOTEBOOK_ARROW = regex(r"[\s>]{0,9}?-{1,9}> {0,3}\[?(?P<line>\d{1,7})(?:\]\([^()]{0,400}\))? +(?P<code>\S.*)")
-NOT_CODE = regex(r"File \"|[\w.]{0,80}(?:Error|Exception|EnforceNotMet)\b(?::|$)|[-^~]")
+ARROW = regex(
+    r"[\s>│]{0,9}?(?:-{1,9}>|❱) {0,3}\[?(?P<line>\d{1,7})(?:\]\([^()]{0,400}\))?[ │]+(?P<code>[^\s│][^│]*)"
+)
+NOT_CODE = regex(
+    r"File ?[\"“]|[\w.]{0,80}(?:Error|Exception|EnforceNotMet)\b(?::|$)|[-^~]|Traceback|\[|\S{1,400}\.py:\d"
+)
+CHAINED = regex(r"During handling of the above|The above exception was the direct cause")
 OPERATOR = regex(
     r"\[operator <? ?([\w.]{1,60}) ?>? error\]|Invoke operator (\w{1,60}) error"
     r"|Operator \(?(\w{1,60})\)? raises"
@@ -28,20 +40,22 @@ OPERATOR = regex(
 OPERATOR_CUE = regex(r"perator |warding |\[\[|while running")
 
 
-def frames_above(lines: Sequence[str], start: int, end: int) -> list[Frame]:
-    """The frames of the traceback that leads to line `end`, the deepest last."""
+def frames_above(lines: Sequence[str], start: int, end: int, reach: int = MAX_DEPTH) -> list[Frame]:
+    """The frames of the traceback that ends within `reach` lines above line `end`, the deepest last."""
     frames: list[Frame] = []
     arrow = None
     for at in range(end - 1, max(start, end - MAX_DEPTH) - 1, -1):
         line = lines[at]
-        if match := FRAME.search(line):
-            frames.append(_frame(match.groupdict(), lines[at + 1]))
-        elif "->" in line and (pointed := NOTEBOOK_ARROW.match(line)):
+        if not frames and end - at > reach:
+            break
+        if frame := _frame(line, lines[at + 1]):
+            frames.append(replace(frame, code=arrow["code"].strip()) if arrow and "│" in line else frame)
+            arrow = None
+        elif ("->" in line or "❱" in line) and (pointed := ARROW.match(line)):
             arrow = pointed
         elif arrow and (match := NOTEBOOK_FRAME.match(line.lstrip("> "))):
-            frames.append(
-                Frame(match["cell"] or match["path"], int(arrow["line"]), match["function"], arrow["code"])
-            )
+            path = match["cell"] or match["command"] or match["path"]
+            frames.append(Frame(path, int(arrow["line"]), match["function"], arrow["code"]))
             arrow = None
         elif "In user code:" in line:  # the paths of whoever exported the model
             frames.clear()
@@ -55,11 +69,32 @@ def frames_above(lines: Sequence[str], start: int, end: int) -> list[Frame]:
     return frames[::-1]
 
 
-def _frame(parts: dict[str, str], below: str) -> Frame:
-    code = (parts["code"] or "").strip() or strip_prefixes(below)
-    return Frame(
-        parts["path"], int(parts["line"]), parts["function"], None if NOT_CODE.match(code) else code or None
+def frames_below(lines: Sequence[str], at: int) -> list[Frame]:
+    """The crashed thread's frames, which `faulthandler` prints after the crash, from the deepest down."""
+    below = lines[at + 1 : at + MAX_DEPTH]
+    headers = [n for n, line in enumerate(below) if "(most recent call first)" in line]
+    frames = []
+    for line in below[next((n + 1 for n in headers if "Current thread" in below[n]), len(below)) :]:
+        if not (frame := _frame(line, "")):
+            break
+        frames.append(frame)
+    return frames[::-1]
+
+
+def is_chained(lines: Sequence[str], at: int) -> bool:
+    """Whether another exception was raised while this one was being handled."""
+    return any(map(CHAINED.search, lines[at + 1 : at + 4]))
+
+
+def _frame(line: str, below: str) -> Frame | None:
+    match = FRAME.search(line) or (
+        BARE_FRAME.match(strip_prefixes(line)) if ".py:" in line or ">:" in line else None
     )
+    if not match:
+        return None
+    code = (match.groupdict().get("code") or "").strip().lstrip("* ") or strip_prefixes(below)
+    is_code = code and not NOT_CODE.match(code) and "│" not in below
+    return Frame(match["path"], int(match["line"]), match["function"], code if is_code else None)
 
 
 def operator_near(lines: Sequence[str], at: int, message: Sequence[str]) -> str | None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from bot.extract.patterns import HAN, AnyOf, regex
+from bot.extract.patterns import HAN, regex
 from bot.extract.text import template
 from bot.extract.text.cleaning import split_lines
+from bot.patterns import PatternSet
 
 MAX_LINES = 6000  # of one text; past it, the middle keeps only the lines that speak of failure
 FAILURE_WORD = regex(r"rror|ERROR|xception|ailed|FATAL|SIG[A-Z]|Killed|fault")
@@ -36,7 +37,7 @@ class Text:
 
 FENCE = regex(r"[ \t>]*+(?:`{3,}+|~{3,}+|·{3,}+|'{3}$)(?:[\w+-]{1,12}$)?")
 # How lines of logs and code begin, or what they alone hold.
-MACHINE_MADE = AnyOf(
+MACHINE_MADE = PatternSet(
     [
         r'File "[^"]*", line \d|Traceback \(most recent|\d\d:\d\d:\d\d|0x[0-9a-f]{6}|\d+%\||\(at [^ ]+:\d+\)'
         r"|^\W*\[Hint",

@@ -4,22 +4,23 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from bot.extract.patterns import AnyOf
 from bot.extract.text.lines import Kind, Text
+from bot.patterns import PatternSet
 
 MIN_LIST = 4  # lines
 MAX_GAP = 60  # lines of an environment report between two that are known
 MAX_PREAMBLE = 12  # lines of warnings that the script's own imports print
 
-LISTED = AnyOf(
+LISTED = PatternSet(
     [
         r"^[\s>|`-]*[A-Za-z_][\w.-]*(?:[ \t|]+v?|==?)\d+[.a-z][\w.+!-]*(?:=\S+|(?:[ \t|]+\S+){0,2})[ |`]*$",
         r"^[\w.-]+ @ (?:file|git|http)|^-e git\+|^Package +Version|^# Name +Version",
     ]
 )
-TAGGED = AnyOf([r"^[\s>`]*(?:\[(?:pip3?|conda)\] |Requirement already (?:satisfied|up-to-date))"])
-REPORT_START = AnyOf([r"^\W*(?:Collecting environment information|Is debug build|== check python =)"])
-REPORT_LINE = AnyOf(
+SYSTEM = PatternSet([r"(?i)^\W*(?:cuda|cudnn|python|ubuntu|centos|windows|macos|gcc)(?: |==?)v?[\d.]+$"])
+TAGGED = PatternSet([r"^[\s>`]*(?:\[(?:pip3?|conda)\] |Requirement already (?:satisfied|up-to-date))"])
+REPORT_START = PatternSet([r"^\W*(?:Collecting environment information|Is debug build|== check python =)"])
+REPORT_LINE = PatternSet(
     [
         r"^\W*(?:(?:PyTorch|GCC|Clang|CMake|Libc|Python|CUDA runtime|Nvidia driver|cuDNN|ROCM|vLLM)"
         r" [Vv]ersion|Is (?:CUDA|XNNPACK) available|CPU|Flags|Vulnerability [\w ]+"
@@ -41,7 +42,7 @@ def _lists(text: Text) -> Iterator[int]:
     listed = (at for at in LISTED.places_in(text.lines) if text.kinds[at] is not Kind.FIELD)
     for _, pairs in groupby(enumerate(listed), key=lambda pair: pair[1] - pair[0]):
         if len(run := [at for _, at in pairs]) >= MIN_LIST:
-            yield from run
+            yield from (at for at in run if not SYSTEM.occur_in(text.lines[at]))
 
 
 def _reports(text: Text) -> Iterator[int]:

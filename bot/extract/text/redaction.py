@@ -2,7 +2,8 @@
 
 import re
 
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 MASK = "[REDACTED]"
 
@@ -75,7 +76,7 @@ CUED = (
     (r"(?i)--[a-z_-]*(?:passw(?:or)?d|passphrase|secret|token|key|key.?id|pwd|[as]k) ", OPTION_VALUE),
     (r"docker login|sshpass|mysql |curl .* (?:-u|--user) |wandb.login", LOGIN_OPTION),
 )
-CUES = AnyOf(cue for cue, _ in CUED)
+CUES = PatternSet(cue for cue, _ in CUED)
 
 PLACEHOLDER = regex(
     r"(?i)xxx|\*\*\*|\.\.\.|…|your|example|placeholder|redacted|changeme|dummy|[你您]的"

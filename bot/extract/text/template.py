@@ -1,6 +1,7 @@
 """What an issue template wrote, as opposed to the reporter."""
 
-from bot.extract.patterns import AnyOf, regex
+from bot.extract.patterns import regex
+from bot.patterns import PatternSet
 
 SAMPLE = regex(
     # Reporters type over these templates' samples, so only the sample as shipped is no answer.
@@ -17,14 +18,14 @@ SAMPLE = regex(
     r"|(?<=[:：]) ?(?:e\.g\.|例如) ?.{0,80}"
     r"|:grey_question:"
 )
-HAS_SAMPLE = AnyOf(
+HAS_SAMPLE = PatternSet(
     [
         r"[\[(（:：] ?(?:e\.?g\b|for example|例如|比如|如)|请您?(?:提供|描述|填写|注明)|说明具体"
         r"| / Windows x64|或3\.8等|:grey_question:"
     ]
 )
 
-BOILERPLATE = AnyOf(
+BOILERPLATE = PatternSet(
     [
         r"^[\s>]*(?:[-*] +)+\[[ xX]?\]",
         r"^\s*(?:_No response_|Click to expand!?|Created by: \S+)$",
@@ -76,7 +77,7 @@ BOILERPLATE = AnyOf(
 
 HEADING = regex(r" {0,3}#{1,6} +(?P<hashes>.*)|(?:[-*\d.]{1,3} )?\*\*(?P<bold>[^*]{1,90})\*\*[ :：]*$")
 # Headings that forms use. Any other heading is the reporter's own sentence, set large.
-USUAL_HEADING = AnyOf(
+USUAL_HEADING = PatternSet(
     [
         r"(?i)descri|environment|version|reproduc|behaviou?r|information|\binfo\b|context|\blogs?\b|output"
         r"|screenshot"
