@@ -64,14 +64,16 @@ class PatternSet:
         return found
 
     def occur_in(self, text: str) -> bool:
-        return bool(self.matching(text))
+        if self._intricate or self._texts_to_wait > 0:
+            return bool(self.matching(text))
+        return self._parts[0][1].Match(text.encode()) is not None
 
     def places_in(self, lines: Sequence[str]) -> Iterator[int]:
         """The positions of the lines that match. Few do, so a block of lines is tried before each of them."""
         for start in range(0, len(lines), BLOCK):
             block = lines[start : start + BLOCK]
-            if self.matching("\n".join(block)):
-                yield from (at for at, line in enumerate(block, start) if self.matching(line))
+            if self.occur_in("\n".join(block)):
+                yield from (at for at, line in enumerate(block, start) if self.occur_in(line))
 
     def lines_in(self, lines: Sequence[str]) -> Iterator[str]:
         return (lines[at] for at in self.places_in(lines))

@@ -11,7 +11,7 @@ Owner = Literal["project", "reporter", "library", "unknown"]
 Signal = Literal["regression", "likely-bug", "self-solved"]
 
 MIN_ZERO_STEPS = 3  # from this many in a row, a loss of zero is a symptom, for rules and excerpt alike
-RERAISES = ("raise", "raise e", "raise ex", "raise exc", "raise err", "raise error", "raise exception")
+RERAISES = ("raise", "raise e", "raise exc", "raise err", "raise error", "raise exception", "raise result")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,9 @@ class Frame:
     def only_passes_on(self) -> bool:
         """A decorator's call, or the raising of what was caught elsewhere."""
         code = self.code or ""
-        return code in RERAISES or ("(*args" in code and code.endswith("kwargs)"))
+        return code.partition(".with_traceback")[0] in RERAISES or (
+            "(*args" in code and code.endswith("kwargs)")
+        )
 
     @property
     def place(self) -> str:

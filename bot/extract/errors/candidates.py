@@ -26,6 +26,7 @@ TRAILER = regex(
     rf"(?<=:) {{1,9}}0 +(?:std|void|paddle)\b|; stack trace"
     rf"|(?<![{HAN}])[{HAN}，。]{{0,12}}(?:请问|如何|怎么|是什么|的错误)|(?<=[ -~])[！，。]{{1,2}}[{HAN}]"
     rf"|(?<=[a-z\d][.!])(?: ?【|(?![{HAN}]*+[\w./\\'])) ?[{HAN}]|(?<=[^*\s(])\*\*[.,]?$"
+    rf"|(?<=。)[{HAN}，]{{1,40}}？$"
     r"| ?PaddlePaddle Call Stacks:|(?<![\d ]) {0,3}\d{1,3}%\|"
 )
 CLOSING_TICK = regex(r"[^`]*+(?<![ (\[=:])(?=`(?:[ .,]|$))")  # of code that began before the message

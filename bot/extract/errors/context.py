@@ -26,12 +26,13 @@ SEQUEL = PatternSet(
     [
         r"^(?:size mismatch|Missing key|Unexpected key|While copying|Did you mean|Expected|Received|But "
         r"|Original error|Caused by|Invoked with|Node number|Call arguments|\(\d\) [A-Z])",
-        r"^(?:Please (?:install|use|check|set|make sure|upgrade)|Make sure|You (?:can|may|need|should|must) )",
+        r"^(?:Please (?:install|use|check|set|make sure|upgrade)|Make sure|You (?:can|may|need|should) )",
+        r"^(?:nccl\w+Error|Last error):",
     ]
 )
 JUNK = PatternSet(
     [
-        r"\d%\||it/s|^#|^//|^\d+\W*$|^\W*$|^\d+ +0x|0x[0-9a-f]{8,}p? |^\[\[.*_\d+\]\]$|\[\[\{*node .*\) =",
+        r"\d%\||it/s|^#|^//|^\d+\W*$|^\W*$|^\d+ +0x|0x[0-9a-f]{8,}p? |^\[\[.*_\d+\]\]$|\[\[\{*[Nn]ode.* = ",
         r"Warning: |\bWARN|\bINFO\b|warnings\.warn|(?i:\bthank|\bkindly|please help)|\?$|^https?://",
         r"Please search for the error code|Please check whether there is any other process|^\(at \S+\)$",
         r"might be asynchronously reported|CUDA_LAUNCH_BLOCKING|TORCH_USE_CUDA_DSA|Hint: If you want to see",

@@ -58,7 +58,7 @@ def _shorten(line: str) -> str:
 
 
 def _error_lines(error: Error, it: Candidate) -> list[str]:
-    if it.quoted and it.text.kinds[it.at] is not Kind.LOG:
+    if (it.quoted or it.message.endswith(":")) and it.text.kinds[it.at] is not Kind.LOG:
         return []  # it would only give the reporter's sentence back
     after = list(dict.fromkeys(context.lines_after(it)))
     hints = [line for line in after if line.startswith("[")][:2]
@@ -91,7 +91,12 @@ def _frames(error: Error) -> list[Frame]:
 def _is_telling(frame: Frame) -> bool:
     """A library's line, unless it only raises the error. Of a long `raise`, only the end may show."""
     code = frame.code or ""
-    return frame.owner == "library" and not SAYS_NOTHING.match(code) and code.count(")") <= code.count("(")
+    return (
+        frame.owner == "library"
+        and bool(frame.package)
+        and not SAYS_NOTHING.match(code)
+        and code.count(")") <= code.count("(")
+    )
 
 
 def _frame_lines(frame: Frame) -> list[str]:

@@ -50,7 +50,7 @@ def is_stock(path: str, project: Project) -> bool:
 
 
 def _owner(path: str, package: str | None, project: Project) -> Owner | None:
-    if INSTALLED.search(path):
+    if package or INSTALLED.search(path):
         # A framework raises errors for its callers' mistakes, so its frames count as a library's.
         return "project" if package and not project.is_framework and project.ships(package) else "library"
     if project.is_framework or TYPED_IN.search(path):

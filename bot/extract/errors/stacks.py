@@ -11,7 +11,7 @@ MAX_DEPTH = 300  # lines searched above an error
 
 FRAME = regex(
     r'File ?["“](?P<path>[^"”]{1,400}+)["”], ?line (?P<line>\d{1,7})'
-    r"(?:,? ?in (?P<function><cell line: \d{1,6}>|[^\s]{1,100})(?P<code> .*)?)?"
+    r"(?:,? ?in (?P<function><cell line: \d{1,6}>|[^\s`]{1,100})(?P<code> .*)?)?"
 )
 # As pytest, rich and AutoGraph print one.
 BARE_FRAME = regex(

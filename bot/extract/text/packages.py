@@ -33,6 +33,8 @@ REPORT_LINE = PatternSet(
 
 def with_packages_apart(text: Text) -> Text:
     places = {*TAGGED.places_in(text.lines), *_lists(text), *_reports(text)}
+    if not places:
+        return text
     kinds = [Kind.PACKAGES if at in places else kind for at, kind in enumerate(text.kinds)]
     return replace(text, kinds=kinds)
 

@@ -11,6 +11,7 @@ PREFIX = regex(
     r"|\[(?:rank|default)\d+\]:"  # torchrun
     r"|\([\w.]{1,40}(?: rank=\d+| TP\d+)? pid=\d+[^()]{0,40}\)"  # Ray and vLLM workers
     r"|[\w-]{1,40} {1,20}\| (?=\S)"  # docker compose
+    r"|\[[=>.]{10,100}\]"  # a progress bar
     r"|#\d+ \d+\.\d+ "  # docker build
     rf"|\.*+[IWEF]\d{{4}} {CLOCK} +(?:\d+ )?(?=[\w./-]{{1,80}}:\d+\])"  # glog: its source file stays
     rf"|\[[^\[\]]{{0,30}}?{CLOCK}[^\[\]]{{0,100}}\]:?(?: -(?= ))?"
