@@ -25,7 +25,7 @@ def encoding_of(stream: IO[bytes] | BufferedIOBase) -> str:
     blocks = iter(partial(stream.read, SAMPLE_BYTES), b"")
     sample = next((it for it in blocks if not it.isascii() or b"\0" in it), b"") + next(blocks, b"")
     found = chardet.detect(
-        sample.translate(_TERMINAL_CODES),
+        sample[: max(len(sample) - 2, 4)].translate(_TERMINAL_CODES),  # a cut character can pass for GBK
         max_bytes=2 * SAMPLE_BYTES,
         include_encodings=ENCODINGS,
         no_match_encoding="utf-8",

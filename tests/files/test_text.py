@@ -40,6 +40,10 @@ def test_a_cut_character_costs_only_itself(encoding):
     assert decode((MISSING_MODULE + "谢").encode(encoding)[:-1], "a") == MISSING_MODULE + "\ufffd"
 
 
+def test_two_thirds_of_a_character_are_not_taken_for_gbk():
+    assert decode(f"{OUT_OF_MEMORY}完".encode()[:-1], "a") == OUT_OF_MEMORY + "\ufffd"
+
+
 def test_windows_1252_loses_only_its_accents():
     assert (
         decode(f"Café au lait\n{OUT_OF_MEMORY}".encode("cp1252"), "a")

@@ -14,6 +14,7 @@ from markdown_it.token import Token
 
 from bot import __version__
 from bot.extract import redact
+from bot.extract.text.cleaning import clean
 from bot.files.records import Record
 from bot.files.text import write_atomically
 from bot.offline.words import issues
@@ -55,14 +56,14 @@ def comment_html(comment: str) -> str:
 
 
 def issue_view(record: Record) -> dict[str, Any]:
-    body = redact(record.body).strip()  # before the cut, which could split a secret beyond recognition
+    body = redact(clean(record.body)).strip()  # before the cut, which could split a secret
     if (omitted := len(body) - HEAD - TAIL) > 0:
         body = f"{body[:HEAD]}\n\n[… {omitted:,} characters left out …]\n\n{body[-TAIL:]}"
     return {
         "id": redact(record.id),
         "url": redact(record.url) if record.url and re.match("https?://", record.url) else None,
         "date": record.created_at and record.created_at.date().isoformat(),
-        "title": redact(record.title),
+        "title": redact(clean(record.title)),
         "body": body,
     }
 
