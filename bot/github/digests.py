@@ -1,0 +1,79 @@
+"""The issue that holds a repository's digest, and the hidden first line by which it is known."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+
+from pydantic import BaseModel, ValidationError
+
+from bot.github.client import Query
+from bot.github.errors import Refused
+from bot.github.records import IssueRecord
+from bot.github.repository import Repository
+
+FORMAT = 1
+MAX_SEARCHED = 1000  # of the account's own issues
+MAX_COMMENTS = 2500
+
+_START = "<!-- issue-medic-digest "
+_MARKER = re.compile(re.escape(_START) + r"(\{.*\}) -->")
+
+
+class DigestMarker(BaseModel, frozen=True):
+    v: int = FORMAT
+    alerted: tuple[int, ...] = ()  # the issues of the alerts that people have been told of
+
+    def line(self) -> str:
+        return f"{_START}{self.model_dump_json()} -->"
+
+
+def is_digest(body: str) -> bool:
+    """Only at the very start, so that a quoted digest is none."""
+    return body.startswith(_START)
+
+
+def read_digest_marker(body: str) -> DigestMarker:
+    """A damaged one remembers nothing."""
+    found = _MARKER.match(body)
+    try:
+        return DigestMarker.model_validate_json(found[1]) if found else DigestMarker()
+    except ValidationError:
+        return DigestMarker()
+
+
+@dataclass(frozen=True)
+class DigestIssues:
+    repo: Repository
+    login: str  # only this account's markers count
+
+    def find(self) -> IssueRecord | None:
+        """The oldest open one, else a closed one. By the list, because search lags behind."""
+        by_author: Query = {"creator": self.login, "created_by": self.login}  # GitHub's name, and Gitea's
+        query = {**self.repo.ISSUE_FILTER, **by_author, "state": "all", "direction": "desc"}
+        items = islice(self.repo.client.pages(f"{self.repo.path}/issues", query), MAX_SEARCHED)
+        issues = (IssueRecord.of(it) for it in items if it.get("pull_request") is None)
+        own = (it for it in issues if self._is_own(it.author, it.body))
+        return min(own, key=lambda it: (not it.is_open, it.number), default=None)
+
+    def announced(self, issue: IssueRecord) -> set[int]:
+        comments = islice(self.repo.issue_comments(issue.number), MAX_COMMENTS) if issue.comments else ()
+        bodies = [issue.body, *(it.body for it in comments if self._is_own(it.author, it.body))]
+        return {number for body in bodies for number in read_digest_marker(body).alerted}
+
+    def open(self, title: str, body: str) -> IssueRecord:
+        fields = {"title": title, "body": body}
+        issue = IssueRecord.of(self.repo.client.send("POST", f"{self.repo.path}/issues", fields))
+        if not self._is_own(issue.author, issue.body):  # the next run would open another
+            raise Refused(
+                f"the digest was opened by another account; set ISSUE_MEDIC_LOGIN to {issue.author}"
+            )
+        return issue
+
+    def edit(self, issue: IssueRecord, body: str) -> None:
+        self.repo.client.send("PATCH", f"{self.repo.path}/issues/{issue.number}", {"body": body})
+
+    def comment(self, issue: IssueRecord, body: str) -> None:
+        self.repo.client.send("POST", f"{self.repo.path}/issues/{issue.number}/comments", {"body": body})
+
+    def _is_own(self, author: str, body: str) -> bool:
+        return author.lower() == self.login.lower() and is_digest(body)
