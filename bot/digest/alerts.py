@@ -55,11 +55,10 @@ class Watch:
 
     def usual(self, group: Group) -> float | None:
         """Reporters in a time as long as the period. None without the history to tell."""
-        span = self.period.since - self._baseline_start
-        if span < WEEK:
-            return None
-        before = reporters(it for it in group.earlier if it.created_at >= self._baseline_start)
-        return before * (self.period.length / span)
+        return self._before(group) * (self.period.length / self._baseline) if self._baseline >= WEEK else None
+
+    def _before(self, group: Group) -> int:
+        return reporters(it for it in group.earlier if it.created_at >= self._baseline_start)
 
     def _new(self, group: Group, users: list[Issue]) -> Reason | None:
         """An outbreak may have begun just before the period."""
@@ -77,8 +76,10 @@ class Watch:
         expected = usual * self._busyness
         if count < TIMES_USUAL * expected or _chance_of_at_least(count, expected) > UNLIKELY:
             return None
-        rate = f"where {usual:.2g} is usual" if usual else f"after none since {self._baseline_start.date()}"
-        return Reason("surge", f"{count} reporters, {rate}")
+        before = self._before(group) or "none"
+        return Reason(
+            "surge", f"{count} reporters, against {before} in the {self._baseline.days} days before"
+        )
 
     def _in_newest_release(self, group: Group, users: list[Issue]) -> Reason | None:
         newest = self._newest_release
@@ -118,13 +119,18 @@ class Watch:
 
     @cached_property
     def _baseline_start(self) -> datetime:
-        return max(self.period.since - BASELINE, self.known_since or self.issues[0].created_at)
+        first = self.issues[0].created_at
+        return max(self.period.since - BASELINE, first, self.known_since or first)
+
+    @property
+    def _baseline(self) -> timedelta:
+        return self.period.since - self._baseline_start
 
     @cached_property
     def _busyness(self) -> float:
         """When the whole tracker is busier than usual, so is each group."""
         before = sum(self._baseline_start <= it.created_at < self.period.since for it in self.issues)
-        usual = before * (self.period.length / (self.period.since - self._baseline_start))
+        usual = before * (self.period.length / self._baseline)
         # The addend keeps an outbreak in a quiet repository from explaining itself away.
         return max(1, sum(it.created_at in self.period for it in self.issues) / (usual + 10))
 

@@ -39,7 +39,11 @@ def facts(group: Json) -> str:
 
 def posted(bot: Json) -> str:
     kinds = ", ".join(f"{count:,} {KINDS[kind]}" for kind, count in bot["kinds"].items())
-    return f"It commented on {counted(bot['comments'], 'issue')}: {kinds}." if kinds else "It posted nothing."
+    return (
+        f"It commented on {counted(bot['comments'], 'issue')}: {kinds}."
+        if kinds
+        else "No comment of the bot's was found in this period."
+    )
 
 
 def votes(counts: Json) -> str:

@@ -35,7 +35,9 @@ def test_a_commonplace_error_needs_one_more(history):
 def test_a_surge(history):
     history.reports(ROTARY, 150, 90, 40, 5, 4, 3, 2)
     assert history.alerts() == [["surge"]]
-    assert history.digest()["groups"][0]["reasons"][0]["text"] == "4 reporters, where 0.12 is usual"
+    assert (
+        history.digest()["groups"][0]["reasons"][0]["text"] == "4 reporters, against 3 in the 182 days before"
+    )
 
 
 @pytest.mark.parametrize(("seen_days_ago", "kinds"), [(10, ["new", "release"]), (120, ["new"])])

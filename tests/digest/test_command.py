@@ -15,7 +15,7 @@ MARKUP = f"`` ` </details><img src=x onerror=alert(1)> @maya #1 [a](https://exam
 @pytest.fixture
 def data(history, tmp_path):
     history.reports(ROTARY, 5, 3, 0.1)
-    history.reports(f"ValueError: {MARKUP}", 4, 2, title=MARKUP, labels=["bug"], url="javascript:alert(1)")
+    history.report(f"ValueError: {MARKUP}", 4, title=MARKUP, labels=["bug"], url="javascript:alert(1)")
     path = tmp_path / "issues.jsonl"
     path.write_text(history.lines())
     return path
@@ -28,7 +28,7 @@ def test_both_days_count_whole(data):
 
 def test_an_old_file_gives_its_last_week_and_says_so(data):
     result = run(data)
-    assert "2024-06-03 to 2024-06-09: 5 new issues, 5 failure reports, 1 alert." in result.stdout
+    assert "2024-06-03 to 2024-06-09: 4 new issues, 4 failure reports, 1 alert." in result.stdout
     assert "the last issue is of 2024-06-09" in result.stderr
 
 
