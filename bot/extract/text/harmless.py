@@ -3,9 +3,20 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.extract.patterns import HAN, regex
+from bot.extract.patterns import regex
 from bot.extract.text.credentials import MASK
+from bot.extract.text.ordinary import (
+    BEFORE_A_NAME,
+    BEFORE_AN_ASSERTIONS_MESSAGE,
+    PLACE,
+    PLACEHOLDER,
+    REPOSITORY,
+    SETTING,
+    VERSION,
+)
 from bot.patterns import PatternSet
+
+MAX_NAME = 40  # characters before a literal that can name the call or the keyword
 
 RUN = regex(r"[A-Za-z0-9]{8,}")
 SYLLABLE = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
@@ -15,52 +26,8 @@ SIZES = regex(r"[a-z]{0,9}\d{1,4}(?:x\d{1,4})+[a-z]?")
 # What stands for a value and is none: a mask, a format's field, an escape.
 BLANK = regex(rf"\[{MASK[1:-1]}\]|\{{[\w.\[\]():!<>=, ]{{0,60}}\}}|%[-.\d]{{0,5}}[sdfr]|\\[nt](?![a-z])")
 
-PLACEHOLDER = regex(r"(?i)(?:[a-z]{2,3}[_-])?x+|<[a-z _-]+>|(?:your|my)[ _-][a-z _-]+|empty|\$[A-Z_]+")
 BASE_64 = regex(r"[A-Za-z0-9+/]{24,128}={0,2}")
-
-PATH_PART = rf"[\w{HAN} .,()*+~=/\\-]"
-PLACE = regex(
-    rf"(?:[~.]{{0,2}}[/\\]|[A-Za-z]:[/\\]){PATH_PART}*|{PATH_PART}*[/\\]"
-    rf"|{PATH_PART}*\.(?i:py|ipynb|txt|log|md|jsonl?|ya?ml|toml|cfg|conf|ini|xml|html|[ct]sv|xlsx?"
-    rf"|parquet|pkl|np[yz]"
-    r"|h5|hdf5|keras|pth?|ckpt|bin|safetensors|gguf|onnx|pb|pbtxt|tflite|engine|trt|nb|model|params"
-    r"|pd[a-z]{2,7}"
-    r"|jpe?g|png|bmp|gif|tiff?|webp|pdf|docx?|tt[fc]|wav|mp[34]|flac|avi|zip|tar|t?gz|so|dll|exe|sh|cc?"
-    r"|cpp|cu|h)"
-    rf"|[a-z][a-z0-9+]{{1,20}}://(?:[\w.-]{{0,64}}:?@)?[\w.-]*(?::\d{{1,5}})?(?:/{PATH_PART}*)?"
-)
-REPOSITORY = regex(r"[\w.-]{1,60}(?:/[\w.-]{1,100}){1,8}")
-ORDINARY = regex(
-    r"(?i)/?(?:device:)?(?:cpu|cuda|[gnxt]pu|mlu|mps|xla|meta)(?::\d{0,2})?|\d{1,2}(?:, ?\d{1,2})*"
-    r"|(?:torch\.)?(?:b?float|u?int|complex|fp|bf)\d{0,3}|utf-?(?:8|16)(?:-sig)?|gbk|gb\d{4,5}|latin-?1|ascii"
-    r"|--?[a-z][a-z_-]{0,40}|__[a-z_]+__|[a-z]{0,8}(?:,[a-z]{1,8})?->[a-z]{0,8}|n[cdhw]{2,4}"
-    r"|127\.0\.0\.1|localhost"
-    r"|true|false|none|auto|all|default|train|test|val|valid|validation|eval|dev|predict|infer|mean|sum"
-    r"|max|min"
-    r"|same|relu|softmax|sigmoid|tanh|adamw?|sgd|accuracy|loss|nearest|bilinear|bicubic|linear|constant"
-    r"|ignore"
-    r"|nccl|gloo|spawn|fork|bool|double|half|long|onnx|json|rgba?|bgr|exec|debug|info|images?|labels?"
-    r"|inputs?|outputs?|model|data|text"
-)
-# What stands before a literal that is a name, a setting or a message.
-TAKES_A_NAME = regex(
-    r"(?:[\w\])]\[|(?:\b(?:get|find|findall|pop|setdefault|getenv|import_module|try_import|load_module"
-    r"|get_variable|Taskflow|__import__|print|warn|warning|info|debug"
-    r"|exception|error|format|split|join|replace|startswith|endswith|encode|decode|einsum|from_pretrained"
-    r"|load_dataset|pipeline|create_model|create_pipeline|get_layer|get_tensor_by_name|get_(?:in|out)put_\w+"
-    r"|add_argument|name_scope|variable_scope|open|load|imread|device|set_device|astype|[A-Z]\w*(?:Error"
-    r"|Exception|Warning))"
-    r" ?\( ?|\braise [\w.]+\(|\b(?:get|has|set)attr\([\w.]+, ?"
-    r"|(?<![a-z])(?:mode|device|device_map|dtype|type|format|encoding|lang|language|task|backend|model"
-    r"|arch|version"
-    r"|split|padding|activation|optimizer|loss|metrics?|monitor|reduction|strategy|method|precision|provider"
-    r"|providers|(?<!user_)names?|dir|path|file|filename|desc|help|prompt|text|map_location|return_tensors"
-    r"|quantization|implementation|framework|target|source)[\"']? ?(?:==?|:) ?\[?))\s*[rRbBuUfF]{0,2}$"
-)
-MAX_NAME = 40  # characters of it that are looked at
-ASSERTION = regex(r"\bassert [^(]*(?:\([^()]*\)[^(]*)?, ?$")  # its message comes next
 PASSWORD = regex(r"(?=.*[A-Za-z])(?=.*\d)(?=.*[!@#$%^&*])(?!.*[._].*@|.*@.*[._])[\w!@#$%^&*.+=?~-]{6,40}")
-VERSION = regex(r"(?:[\w.-]{1,40}[<>=]=)?v?\d{1,4}(?:\.\d{1,4})+[a-z0-9.+-]{0,30}")
 QUOTATION = regex(r"(?<!\w)[\"']")
 NOT_LIVE = regex(rf"(?i)xxx|your| |{MASK[1:-1]}")
 # A statement that speaks of signing in makes any word a possible password.
@@ -108,11 +75,15 @@ class Literal:
             return False
         if not (self.is_quoted or self.signs_in()):
             return True
-        if any(shape.fullmatch(value) for shape in (PLACE, ORDINARY, VERSION, PLACEHOLDER)):
+        if any(shape.fullmatch(value) for shape in (PLACE, SETTING, VERSION, PLACEHOLDER)):
             return True
         if "://" in value:  # with a query or a password
             return False
-        if is_key or ASSERTION.search(self.before) or TAKES_A_NAME.search(self.before[-MAX_NAME:]):
+        if (
+            is_key
+            or BEFORE_AN_ASSERTIONS_MESSAGE.search(self.before)
+            or BEFORE_A_NAME.search(self.before[-MAX_NAME:])
+        ):
             return True
         return bool(REPOSITORY.fullmatch(value)) and not self.signs_in()
 
