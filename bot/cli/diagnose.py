@@ -1,3 +1,5 @@
+import atexit
+import gc
 import json
 import re
 import sys
@@ -37,6 +39,7 @@ def command(
     settings: SettingsFile = None,
 ) -> None:
     """Show what the bot would say about reports. Nothing is posted."""
+    _collect_less()
     from bot.cli.terminal import tracked
     from bot.extract import redact
     from bot.files.datasets import read_records
@@ -56,6 +59,12 @@ def command(
             thread = replace(thread, number=earlier.number_of(thread.repo, case.id) or 0)
         outcome = pipeline(thread, case.settings, knowledge, thread.created_at, earlier=earlier)
         (_print_json if as_json else _print_readably)(redact(case.id), outcome)
+
+
+def _collect_less() -> None:
+    """Modules and rules live until the exit. Searching them for garbage took a fifth of a short run."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _cases(inputs: list[str], title: str | None, settings: "Settings | None") -> Iterator["Case"]:

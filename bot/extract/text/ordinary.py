@@ -1,6 +1,6 @@
 """The literals that ordinary source is full of: places, settings, names and messages."""
 
-from bot.extract.patterns import HAN, regex
+from bot.extract.patterns import regex
 
 
 def _any(words: str) -> str:
@@ -12,7 +12,7 @@ EXTENSION = _any("""
     pth? ckpt bin safetensors gguf onnx pb pbtxt tflite engine trt nb model params pd[a-z]{2,7} jpe?g png bmp
     gif tiff? webp pdf docx? tt[fc] wav mp[34] flac avi zip tar t?gz so dll exe sh cc? cpp cu h
 """)
-PATH = rf"[\w{HAN} .,()*+~=/\\-]*"
+PATH = r"[^\x00-\x1f!\"#$%&':;<>?@\[\]^`{|}]*"
 PLACE = regex(
     rf"(?:[~.]{{0,2}}|[A-Za-z]:)[/\\]{PATH}|{PATH}(?:[/\\]|\.(?i:{EXTENSION}))"
     rf"|[a-z][a-z0-9+]{{1,20}}://(?:[\w.-]{{0,64}}:?@)?[\w.-]*+(?::\d{{1,5}})?(?:/{PATH})?"

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.extract.patterns import HAN, regex
+from bot.extract.patterns import regex
 from bot.extract.text.credentials import MASK
 from bot.patterns import PatternSet
 
@@ -31,7 +31,7 @@ QUANTITY = regex(
     r"(?i)byte|size|mem|alloc|shape|elem|total|free|limit|param|flop|used|[\d,] \d|\d ?B\b|字节|存"
 )
 
-NAME = rf"[\w.@$~{HAN}\u00c0-\u024f\u0400-\u04ff\u3040-\u30ff\uac00-\ud7af-]{{1,64}}+"
+NAME = r"[^\x00- !\"#%&'()*+,/:;<=>?\[\\\]^`{|}，。：；（）“”‘’、？！…]{1,64}+"
 HOME = regex(
     r"https?://[!-~]++"  # passed over: /home/ in an address is a page
     r"|(?P<folder>/(?:home\d?|Users)/|(?:(?i:\b[a-z]:|/mnt/[a-z]))[/\\]{1,4}"
