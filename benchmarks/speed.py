@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Annotated
 
 import typer
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -45,7 +46,7 @@ def median_seconds(*arguments: str) -> float:
     return statistics.median(once() for _ in range(5))
 
 
-def main(data: Path = Path("../shared/data")) -> None:
+def main(data: Annotated[Path, typer.Option(help="A folder of train*.jsonl.gz and dev-*.jsonl.gz.")]) -> None:
     training, dev = (
         read_all(sorted(data.glob("train*.jsonl.gz"))),
         read_all(sorted(data.glob("dev-*.jsonl.gz"))),
