@@ -1,4 +1,4 @@
-"""Two instances on PostgreSQL, 10% of API calls failing and repeated kill -9: is anything lost or doubled?"""
+"""Two instances on PostgreSQL, failing calls, late writes and kill -9: is anything lost or doubled?"""
 
 import math
 import random
@@ -12,8 +12,10 @@ import typer
 
 from benchmarks.postgres import Postgres
 from benchmarks.traffic import accepted, open_issue, wait_answered
-from fake_github import Delivery, FakeGitHub, Fault
+from fake_github import Delivery, FakeGitHub, Fault, Repo
 from fake_github.serving import Server, running, wait_for
+
+LATE = (4, 12)  # seconds from a 504 to the write: before the bot tries again, and after
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,9 @@ class Result:
     failed: int
     calls: int
     faults: int
+    late: int
+    passing_404s: int
+    deleted: int  # comments that landed beside their repeat
     interrupted: int
 
 
@@ -35,6 +40,8 @@ def fault_run(
         github.faults += [
             Fault("reset", chance=0.027, times=math.inf, after=after) for after in (False, True)
         ]
+        github.faults += [Fault(404, chance=0.02, times=math.inf, message="Not Found")]
+        github.faults += [Fault(504, on="POST /repos/", chance=0.02, times=math.inf, late=it) for it in LATE]
         env = {**github.env(), **env, "DATABASE_URL": database_url}
         repo = github.repo("acme/trainer")
         for _ in range(issues):
@@ -48,6 +55,8 @@ def fault_run(
                 victim.kill()
                 victim.start()
             wait_answered(servers[0])
+            while _deliver_echoes(github, repo, servers[0]):
+                wait_answered(servers[0])
             failed = int(servers[0].metric("issue_medic_failed_jobs"))
     opened = repo.issues.values()
     return Result(
@@ -55,7 +64,10 @@ def fault_run(
         doubled=sum(len(issue.comments) > 1 or len(issue.events) > len(issue.labels) for issue in opened),
         failed=failed,
         calls=len(github.calls),
-        faults=sum(call.status in (0, 502) for call in github.calls),
+        faults=sum(call.status in (0, 502, 504) for call in github.calls),
+        late=sum(call.status == 504 for call in github.calls),
+        passing_404s=sum(call.status == 404 and "/issues" in call.path for call in github.calls),
+        deleted=sum(call.status == 204 for call in github.writes("DELETE")),
         interrupted=sum(line.get("outcome") == "interrupted" for it in servers for line in it.logs()),
     )
 
@@ -65,13 +77,26 @@ def _deliver(delivery: Delivery, server: Server) -> None:
     wait_for(lambda: accepted(server, delivery))
 
 
+def _deliver_echoes(github: FakeGitHub, repo: Repo, server: Server) -> bool:
+    """Only those of a second comment: any other could make up for a job that was lost."""
+    github.wait_landed()
+    echoes = [
+        it for it in repo.take() if it.payload["action"] == "created" and it.payload["issue"]["comments"] > 1
+    ]
+    for delivery in echoes:
+        _deliver(delivery, server)
+    return bool(echoes)
+
+
 def main(issues: int = 1000, kills: int = 8, seed: int = 0) -> None:
     started = time.monotonic()
     with Postgres() as postgres, tempfile.TemporaryDirectory() as folder:
         result = fault_run(postgres.new_database(), Path(folder), issues, kills, seed, env={})
     print(
         f"{issues} issues, {kills} kills that interrupted {result.interrupted} runs, "
-        f"{result.faults} of {result.calls} API calls failed, {time.monotonic() - started:.0f} s: "
+        f"{result.faults} of {result.calls} API calls failed ({result.late} writes landed late), "
+        f"{result.passing_404s} more got a passing 404, {result.deleted} doubles were deleted, "
+        f"{time.monotonic() - started:.0f} s: "
         f"{result.lost} lost, {result.doubled} doubled, {result.failed} failed for good"
     )
     raise typer.Exit(bool(result.lost or result.doubled or result.failed))

@@ -18,14 +18,16 @@ from bot.domain.errors import InputError
 from bot.domain.thread import Attachment, Thread
 from bot.earlier import searched
 from bot.files.text import read_text
-from bot.github.errors import ForgeError, Gone, RateLimited, Transient
+from bot.github.access import mention_problems
+from bot.github.errors import ForgeError, Gone, Unconfirmed
 from bot.github.events import Target, issue_of
 from bot.github.forge import Forge
 from bot.github.repository import Repository
+from bot.github.retries import retrying
 from bot.settings import Settings
 from bot.triage import Result, Triage
 
-PAUSES = (1, 2, 4, 8, 16)  # seconds between tries
+LAST_LOOK = 15  # seconds
 LONGEST_WAIT = 300  # for a rate limit: a runner's time is paid for
 
 
@@ -66,16 +68,21 @@ def run_action() -> bool:
     forge = Forge()
     forge.credentials.require()
     try:
-        result = _with_retries(Triage(forge, attachments=_attached, earlier=searched), target)
+        result = _look(Triage(forge, attachments=_attached, earlier=searched), target)
     except Gone as gone:
         runner.report(f"Nothing to do: {gone}.")
         return True
     except ForgeError as error:
         runner.report(f"Failed: {markdown.span(str(error), 400)}")
         return False
-    runner.report(_summary(result), result.outcome.diagnosis.category, result.outcome.labels)
+    warnings = (
+        [] if forge.is_app else list(mention_problems(forge, forge.repository(target.repo), result.settings))
+    )
+    runner.report(_summary(result, warnings), result.outcome.diagnosis.category, result.outcome.labels)
     if result.settings_error:
         print("::warning::issue-medic's settings are broken; the summary names the line")
+    if warnings:
+        print("::warning::issue-medic cannot notify a team with this token; the summary says what would")
     return True
 
 
@@ -91,24 +98,27 @@ def _attached(repo: Repository, thread: Thread, settings: Settings) -> tuple[Att
     return Reader(repo.client.url, repo.upload_token).gather(thread, settings)
 
 
-def _with_retries(triage: Triage, target: Target) -> Result:
-    for pause in PAUSES:
-        try:
-            return triage.run(target)
-        except (Transient, RateLimited) as error:
-            wait = error.wait if isinstance(error, RateLimited) else pause
-            if wait > LONGEST_WAIT:
-                raise
-            print(f"Trying again in {wait:.0f} s: {error}", flush=True)
-            time.sleep(wait)
-    return triage.run(target)
+def _look(triage: Triage, target: Target) -> Result:
+    errors = []
+
+    def wait(seconds: float, error: ForgeError) -> None:
+        errors.append(error)
+        print(f"Trying again in {seconds:.0f} s: {error}", flush=True)
+        time.sleep(seconds)
+
+    result = retrying(wait, longest=LONGEST_WAIT, lag=True)(triage.run, target)
+    if result.outcome.plan.post and any(isinstance(it, Unconfirmed) for it in errors):
+        time.sleep(LAST_LOOK)  # the first comment may still land, and would start no run that removes it
+        retrying(wait, longest=LONGEST_WAIT)(triage.run, target)
+    return result
 
 
-def _summary(result: Result) -> str:
+def _summary(result: Result, warnings: list[str]) -> str:
     outcome, plan = result.outcome, result.outcome.plan
     writes = {
         "post a comment": plan.post,
         "edit its comment": plan.edits,
+        "delete a doubled comment": plan.deletes,
         "remove " + _spans(plan.remove_labels): plan.remove_labels,
         "add " + _spans(label.name for label in plan.add_labels): plan.add_labels,
         "react": plan.issue_reaction or plan.comment_reactions,
@@ -120,6 +130,8 @@ def _summary(result: Result) -> str:
         f"- Category: `{outcome.diagnosis.category}` ({outcome.diagnosis.confidence:.0%})",
         f"- Labels: {_spans(outcome.labels) or 'none'}",
         f"- Changes{' (a dry run, so none was made)' if result.dry_run else ''}: {changes}",
+        f"- Settings: mode `{result.settings.mode}`, from {result.settings_origin}",
+        *(f"- Warning: {markdown.span(it, 500)}" for it in warnings),
     ]
     if outcome.reason:
         lines.append(f"- Holding back: {markdown.span(outcome.reason, 500)}")

@@ -21,6 +21,7 @@ from bot.github.threads import Reading, read_thread
 from bot.github.writes import Writer
 from bot.pipeline import Knowledge, Outcome, pipeline
 from bot.related import Index
+from bot.reply.authorship import with_own_labels
 from bot.reply.conversation import read_conversation
 from bot.reply.labels import removable
 from bot.reply.standing import Standing
@@ -66,6 +67,7 @@ class Result:
     outcome: Outcome
     settings: Settings
     settings_error: str | None
+    settings_origin: str
 
     @property
     def dry_run(self) -> bool:
@@ -78,11 +80,18 @@ class Result:
 
 class Triage:
     def __init__(
-        self, forge: Forge, *, attachments: Attachments | None = None, earlier: Earlier | None = None
+        self,
+        forge: Forge,
+        *,
+        attachments: Attachments | None = None,
+        earlier: Earlier | None = None,
+        pace: Callable[[int], None] = lambda writes: None,
     ) -> None:
+        """`pace` may raise, to put off that many writes."""
         self.forge = forge
         self._attachments = attachments
         self._earlier = earlier
+        self._pace = pace
         self._models = Models()
         self._models.files()  # a wrong folder is better found at the start
 
@@ -95,16 +104,22 @@ class Triage:
         now, settings, error = datetime.now(UTC), reading.settings, reading.settings_error
         thread, earlier = self._gather(repo, reading, now)
         knowledge = self._models.knowledge(repo.name, target.repo)
+        thread = with_own_labels(
+            thread, settings, lambda then, at: pipeline(then, settings, knowledge, at).plan
+        )
         outcome = pipeline(thread, settings, knowledge, now, earlier=earlier, settings_error=error)
-        result = Result(thread, outcome, settings, error)
+        writer = Writer(repo, thread, before_write, self.forge.learn_login)
+        outcome = replace(outcome, plan=writer.feasible(outcome.plan))
+        result = Result(thread, outcome, settings, error, reading.settings_origin)
         if error:
             log.warning("broken settings", repo=repo.name, error=error)
         if result.dry_run:
             log.info(
                 "dry run", repo=repo.name, issue=thread.number, comment=outcome.comment, labels=outcome.labels
             )
-        else:
-            Writer(repo, thread, before_write, self.forge.learn_login).apply(outcome.plan)
+        elif result.wrote:
+            self._pace(writer.count(outcome.plan))
+            writer.apply(outcome.plan)
         return result
 
     def _gather(self, repo: Repository, reading: Reading, now: datetime) -> tuple[Thread, Index | None]:
@@ -112,6 +127,8 @@ class Triage:
         thread, settings = reading.thread, reading.settings
         conversation = read_conversation(thread, settings)
         may_write = not Standing(thread, conversation, settings, now, reading.settings_error).restraint
-        if self._attachments and (may_write or removable(thread, settings)):  # a log may end needs-info
+        # A log may end needs-info, and what the comment quotes from one must be checked against it.
+        rests_on_files = any(it.marker.read for it in conversation.posted)
+        if self._attachments and (may_write or rests_on_files or removable(thread, settings, conversation)):
             thread = replace(thread, attachments=self._attachments(repo, thread, settings))
         return thread, self._earlier(repo, thread, settings) if self._earlier and may_write else None

@@ -72,6 +72,9 @@ class Comment:
         before, self.body, self.updated_at = self.body, body, self.issue.tick()
         self.announce("edited", self.author, changes={"body": {"from": before}})
 
+    def react(self, content: str, by: str) -> None:
+        self.reactions.append(Reaction(by, content))
+
     def delete(self, by: str) -> None:
         self.issue.comments.remove(self)
         del self.issue.repo.comments[self.id]

@@ -8,7 +8,9 @@ from unittest.mock import patch
 from typer.testing import CliRunner
 
 from bot.cli import app
+from bot.github.events import Target
 from bot.github.forge import Forge
+from bot.triage import Triage
 
 
 def environment(variables):
@@ -21,6 +23,12 @@ def environment(variables):
 def forge_for(variables, **options):
     with environment(variables):
         return Forge(**options)
+
+
+def look(variables, issue, **hooks):
+    """One look at the issue, with nothing cached."""
+    with environment(variables):
+        return Triage(Forge(), **hooks).run(Target(issue.repo.name, issue.number))
 
 
 def invoke(variables, *arguments):

@@ -9,11 +9,12 @@ import typer
 from bot.domain.errors import InputError
 from bot.files.models import load_knowledge
 from bot.files.rules import shipped_catalogue
-from bot.files.settings import SETTINGS_PATH, read_settings
-from bot.github.access import app_problems, repository_problems
+from bot.files.settings import SETTINGS_PATH
+from bot.files.text import read_bytes
+from bot.github.access import app_problems, delivery, mention_problems, repository_problems
 from bot.github.errors import ForgeError, Gone, RateLimited, Refused, Transient
 from bot.github.forge import Forge
-from bot.github.settings import settings_of
+from bot.github.settings import SPELLINGS, in_force, parse_files
 from bot.offline.rules.examples import problems
 from bot.pipeline import catalogue_for
 from bot.service.config import StoreConfig, read_config
@@ -36,6 +37,8 @@ def run_checks(repository: str | None) -> bool:
         passed.append(_run("permissions", checks.permissions))
     if all(passed) or not repository:
         passed.append(_run("settings", checks.settings, "Mend the file; docs/settings.md lists the keys."))
+        if repository:
+            passed += [_run("webhook", checks.webhook), _run("mentions", checks.mentions, is_vital=False)]
     passed += [
         _run("rules", checks.rules, "Mend the rule or its examples; see docs/rules.md."),
         _run("models", checks.models, "Check ISSUE_MEDIC_MODELS, or train the model again."),
@@ -44,13 +47,14 @@ def run_checks(repository: str | None) -> bool:
     return all(passed)
 
 
-def _run(name: str, check: Callable[[], str], remedy: str = "") -> bool:
+def _run(name: str, check: Callable[[], str], remedy: str = "", *, is_vital: bool = True) -> bool:
     try:
         verdict, text = typer.style("ok  ", fg="green"), check()
     except (InputError, ForgeError) as error:
         lines = [*str(error).splitlines(), REMEDIES.get(type(error), remedy)]
-        typer.echo(f"{typer.style('FAIL', fg='red')} {name:12}" + f"\n{'':17}".join(filter(None, lines)))
-        return False
+        verdict = typer.style("FAIL", fg="red") if is_vital else typer.style("warn", fg="yellow")
+        typer.echo(f"{verdict} {name:12}" + f"\n{'':17}".join(filter(None, lines)))
+        return not is_vital
     typer.echo(f"{verdict} {name:12}{text}")
     return True
 
@@ -94,13 +98,21 @@ class Checks:
 
     def settings(self) -> str:
         if self._repository:
-            self._settings, error = settings_of(self._forge.repository(self._repository))
-            _refuse([error or ""])
-            return f"mode {self._settings.mode}"
-        if not Path(SETTINGS_PATH).exists():
+            found = in_force(self._forge.repository(self._repository))
+        elif files := {f"./{path}": read_bytes(Path(path)) for path in SPELLINGS if Path(path).exists()}:
+            found = parse_files(files)
+        else:
             return f"not tested: name a repository, or run this beside {SETTINGS_PATH}"
-        self._settings = read_settings(Path(SETTINGS_PATH))
-        return f"mode {self._settings.mode}, from ./{SETTINGS_PATH}"
+        self._settings = found.settings
+        _refuse([found.error or ""])
+        return str(found)
+
+    def webhook(self) -> str:
+        return delivery(self._forge, self._forge.repository(self._repository or ""))
+
+    def mentions(self) -> str:
+        _refuse(mention_problems(self._forge, self._forge.repository(self._repository or ""), self._settings))
+        return "nothing known keeps them from notifying" if self._settings.mention else "none are set"
 
     def rules(self) -> str:
         catalogue, own = catalogue_for(self._settings, shipped_catalogue()), self._settings.rules.add

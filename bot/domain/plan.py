@@ -16,6 +16,7 @@ class Plan:
 
     post: str | None = None
     edits: tuple[tuple[int, str], ...] = ()  # (comment id, new body)
+    deletes: tuple[int, ...] = ()  # the ids of its own doubled comments
     issue_reaction: str | None = None
     remove_labels: tuple[str, ...] = ()
     add_labels: tuple[Label, ...] = ()

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+WORKFLOW_LOGIN = "github-actions[bot]"
+
 
 @dataclass(frozen=True)
 class Comment:
@@ -21,6 +23,7 @@ class LabelEvent:
     added: bool
     actor: str
     at: datetime
+    is_own: bool = False  # shown to be the bot's although no marker records it
 
 
 @dataclass(frozen=True)
@@ -49,6 +52,12 @@ class Thread:
     attachments: tuple[Attachment, ...] = ()
     bot_login: str = "issue-medic[bot]"
     own_reactions: frozenset[str] = frozenset()  # left on the issue by the bot's account
+    is_locked: bool = False
+
+    @property
+    def shares_account(self) -> bool:
+        """Unless the bot is an App. A token may be a maintainer's, and all workflows write as one account."""
+        return not self.bot_login.endswith("[bot]") or self.bot_login == WORKFLOW_LOGIN
 
 
 @dataclass(frozen=True)

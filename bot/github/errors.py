@@ -2,7 +2,9 @@
 
 
 class ForgeError(Exception):
-    pass
+    def __init__(self, message: str, status: int = 0) -> None:
+        super().__init__(message)
+        self.status = status
 
 
 class Gone(ForgeError):
@@ -10,23 +12,21 @@ class Gone(ForgeError):
 
 
 class RateLimited(ForgeError):
-    """Try again after `wait` seconds."""
+    """Try again after `wait` seconds. A secondary limit is one on haste, not on the hour's calls."""
 
-    def __init__(self, wait: float) -> None:
-        super().__init__(wait)
+    def __init__(self, wait: float, *, is_secondary: bool = True) -> None:
+        super().__init__(f"the API's rate limit is reached for another {wait:.0f} s")
         self.wait = wait
-
-    def __str__(self) -> str:
-        return f"the API's rate limit is reached for another {self.wait:.0f} s"
+        self.is_secondary = is_secondary
 
 
 class Transient(ForgeError):
     """Try again soon, from the start: a write may have taken effect although its reply was lost."""
 
 
+class Unconfirmed(Transient):
+    """A comment was sent and not confirmed. It may yet land, and one more would double it."""
+
+
 class Refused(ForgeError):
     """Trying again will not help until someone changes something."""
-
-    def __init__(self, message: str, status: int = 0) -> None:
-        super().__init__(message)
-        self.status = status

@@ -40,6 +40,7 @@ class _Text(BaseModel):
 class _Issue(BaseModel):
     number: Id
     user: dict[str, Any] | None = None
+    comments: int | None = None  # how many
     pull_request: Any = None
 
 
@@ -87,7 +88,10 @@ def target_of(name: str, payload: object) -> Target | None:
     event = _parse(name, payload)
     if event is None or event.action not in ACTIONS[name] or _is_echo(event):
         return None
-    return event.target(event.issue.number) if event.has_command or not is_bot(event.issue.user) else None
+    # On a bot's issue there is only a command to answer, or text to take out of that answer.
+    may_retract = event.action in ("edited", "deleted") and event.issue.comments
+    matters = event.has_command or may_retract or not is_bot(event.issue.user)
+    return event.target(event.issue.number) if matters else None
 
 
 def _parse(name: str, payload: object) -> _Event | None:
@@ -113,6 +117,7 @@ def _is_echo(event: _Event) -> bool:
     if event.comment is None or event.action == "deleted" or event.has_command:
         return False
     by_reporter = login_of(event.comment.user) == login_of(event.issue.user)
-    return is_bot(event.comment.user) or (
-        not by_reporter and read_marker(event.comment.body or "") is not None
-    )
+    is_marked = read_marker(event.comment.body or "") is not None
+    if is_marked and event.action == "created" and (event.issue.comments or 0) > 1:
+        return False  # it may have landed late, beside its repeat
+    return is_bot(event.comment.user) or (is_marked and not by_reporter)

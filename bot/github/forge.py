@@ -1,12 +1,9 @@
 """The way in: from the credentials to a repository. One Forge serves a whole process."""
 
-import threading
-import time
-from datetime import datetime
-
 from github.Auth import AppAuth
 
 from bot.domain.errors import InputError
+from bot.domain.thread import WORKFLOW_LOGIN
 from bot.github import gitea
 from bot.github.client import Client, Connections
 from bot.github.credentials import Credentials
@@ -14,9 +11,7 @@ from bot.github.errors import Gone, Refused
 from bot.github.events import REPO_NAME
 from bot.github.memo import Memo
 from bot.github.repository import Caches, Repository
-
-WORKFLOW_LOGIN = "github-actions[bot]"
-RENEW_EARLY = 300  # seconds before an installation token expires
+from bot.github.tokens import InstallationToken
 
 
 class Forge:
@@ -31,9 +26,10 @@ class Forge:
         self._login = self.credentials.login
         key, token = self.credentials.private_key(), self.credentials.token
         self.is_app = key is not None
+        self.is_gitea = self.url.endswith(gitea.API_PREFIX)
         if key:
-            app = AppAuth(self.credentials.app_id or "", key)
-            self.client = Client(self._connections, lambda: f"Bearer {app.token}")
+            self._app = AppAuth(self.credentials.app_id or "", key)
+            self.client = Client(self._connections, lambda: f"Bearer {self._app.token}")
         else:
             header = f"token {token.get_secret_value()}" if token else None
             self.client = Client(self._connections, lambda: header)
@@ -41,13 +37,15 @@ class Forge:
     def repository(self, name: str, installation: int | None = None) -> Repository:
         if not REPO_NAME.fullmatch(name):
             raise InputError(f"{name}: a repository is written as OWNER/NAME")
-        kind = gitea.GiteaRepository if self.url.endswith(gitea.API_PREFIX) else Repository
+        kind = gitea.GiteaRepository if self.is_gitea else Repository
         if not self.is_app:
             return kind(name, self.client, self._caches)
         number = installation or self._installation_ids.get(name.lower(), lambda: self._installation_of(name))
-        token = _InstallationToken(self.client, number)
-        client = self._installations.setdefault(number, Client(self._connections, token.header, token.forget))
-        return kind(name, client, self._caches)
+        return kind(name, self.installation(number), self._caches)
+
+    def installation(self, number: int) -> Client:
+        token = InstallationToken(self._app, number, self._connections)
+        return self._installations.setdefault(number, Client(self._connections, token.header, token.replace))
 
     @property
     def login(self) -> str:
@@ -79,33 +77,4 @@ class Forge:
         try:
             return int(self.client.get(f"/repos/{name}/installation")["id"])
         except Refused as error:
-            raise Gone(f"the App is not installed on {name}") if error.status == 404 else error from None
-
-
-class _InstallationToken:
-    def __init__(self, app: Client, installation: int) -> None:
-        self._app = app
-        self._installation = installation
-        self._lock = threading.Lock()
-        self._token = ""
-        self._renew_at = 0.0
-
-    def header(self) -> str:
-        with self._lock:
-            if time.time() >= self._renew_at:
-                self._renew()
-            return f"token {self._token}"
-
-    def forget(self) -> None:
-        self._renew_at = 0.0
-
-    def _renew(self) -> None:
-        try:
-            reply = self._app.send("POST", f"/app/installations/{self._installation}/access_tokens", {})
-        except Refused as error:
-            if error.status == 404 or "suspended" in str(error):
-                raise Gone(f"installation {self._installation} was removed or suspended") from None
-            raise
-        lifetime = datetime.fromisoformat(reply["expires_at"]).timestamp() - time.time()
-        self._token = reply["token"]
-        self._renew_at = time.time() + lifetime - min(RENEW_EARLY, lifetime / 2)
+            raise Gone(f"the App is not installed on {name}", 404) if error.status == 404 else error from None

@@ -1,13 +1,14 @@
 """Where Gitea's API differs from GitHub's."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
+from itertools import islice
 from typing import Any, ClassVar
 
 from bot.domain.thread import LabelEvent
 from bot.github.client import Query
-from bot.github.records import login_of
-from bot.github.repository import Repository
+from bot.github.records import CommentRecord, login_of
+from bot.github.repository import RECENT, Repository
 
 API_PREFIX = "/api/v1"
 
@@ -20,6 +21,10 @@ class GiteaRepository(Repository):
             if item["type"] == "label" and item["label"]:
                 at = datetime.fromisoformat(item["created_at"])
                 yield LabelEvent(item["label"]["name"], item["body"] == "1", login_of(item["user"]), at)
+
+    def recent_comments(self) -> Iterator[CommentRecord]:
+        """Its list cannot be turned round, so these are the first of the last month."""
+        return islice(self.comments(datetime.now(UTC) - timedelta(days=30)), RECENT)
 
     def label_key(self, name: str) -> str:
         return next((str(it["id"]) for it in self._labels() if it["name"] == name), "0")

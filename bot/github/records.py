@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Self
 
+from bot.domain.thread import LabelEvent
+from bot.reply.marker import read_marker
+
 Json = dict[str, Any]
 
 
@@ -13,6 +16,14 @@ def login_of(user: Json | None) -> str:
 
 def is_bot(user: Json | None) -> bool:
     return (user or {}).get("type") == "Bot" or login_of(user).endswith("[bot]")
+
+
+def label_event_of(item: Json) -> LabelEvent | None:
+    """None for an event of another kind."""
+    if item.get("event") not in ("labeled", "unlabeled"):
+        return None
+    at = datetime.fromisoformat(item["created_at"])
+    return LabelEvent(item["label"]["name"], item["event"] == "labeled", login_of(item.get("actor")), at)
 
 
 def _reactions(item: Json) -> dict[str, int] | None:
@@ -91,3 +102,6 @@ class CommentRecord:
             created_at=datetime.fromisoformat(item["created_at"]),
             updated_at=datetime.fromisoformat(item.get("updated_at") or item["created_at"]),
         )
+
+    def is_bots_own(self, login: str) -> bool:
+        return self.author.lower() == login.lower() and read_marker(self.body) is not None

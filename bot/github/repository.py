@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Any, ClassVar, Self
 from urllib.parse import quote
 
@@ -14,19 +15,32 @@ from bot.domain.thread import LabelEvent
 from bot.github.client import Client, Json, Query
 from bot.github.errors import ForgeError, Gone, Refused
 from bot.github.memo import Memo
-from bot.github.records import CommentRecord, IssueRecord, login_of
+from bot.github.records import CommentRecord, IssueRecord, label_event_of, login_of
 from bot.settings import Settings
 
 MAINTAINING_ROLES = {"triage", "write", "maintain", "admin", "owner"}
 COMMENT_WINDOW = 20_000
+RECENT = 300
+
+
+@dataclass(frozen=True)
+class InForce:
+    """A repository's settings, as they were found."""
+
+    settings: Settings
+    origin: str  # in words: which file, or why there is none
+    error: str | None = None  # what is wrong with the file
+
+    def __str__(self) -> str:
+        return f"mode {self.settings.mode}, from {self.origin}"
 
 
 @dataclass(frozen=True)
 class Caches:
     roles: Memo[bool] = field(default_factory=lambda: Memo(60))
     private: Memo[bool] = field(default_factory=lambda: Memo(10))
-    labels: Memo[set[str]] = field(default_factory=lambda: Memo(60))
-    settings: Memo[tuple[Settings, str | None]] = field(default_factory=lambda: Memo(30, size=512))
+    labels: Memo[dict[str, bool]] = field(default_factory=lambda: Memo(60))
+    settings: Memo[InForce] = field(default_factory=lambda: Memo(30, size=512))
 
 
 @dataclass
@@ -61,7 +75,9 @@ class Repository:
             item = self.client.get(f"{self.path}/issues/{number}")
         except Refused as error:
             if error.status in (404, 410):
-                raise Gone(f"{self.name}#{number} was deleted, or the credentials do not reach it") from None
+                raise Gone(
+                    f"{self.name}#{number} was deleted, or the credentials do not reach it", error.status
+                ) from None
             raise
         if item.get("pull_request") is not None:
             raise Gone(f"{self.name}#{number} is a pull request")
@@ -99,6 +115,11 @@ class Repository:
             if len(seen) - before < COMMENT_WINDOW:
                 return
 
+    def recent_comments(self) -> Iterator[CommentRecord]:
+        """A few pages of the latest."""
+        items = self.client.pages(f"{self.path}/issues/comments", {"sort": "created", "direction": "desc"})
+        return map(CommentRecord.of, islice(items, RECENT))
+
     def search(self, terms: str, limit: int = 30) -> list[IssueRecord]:
         """The issues that match, best first. Search has a small budget, so a failure just finds nothing."""
         try:
@@ -114,12 +135,14 @@ class Repository:
         return [item for item in items if home in item["url"].lower()]
 
     def label_events(self, number: int) -> Iterator[LabelEvent]:
-        for item in self.client.pages(f"{self.path}/issues/{number}/events"):
-            if item.get("event") in ("labeled", "unlabeled"):
-                at = datetime.fromisoformat(item["created_at"])
-                yield LabelEvent(
-                    item["label"]["name"], item["event"] == "labeled", login_of(item.get("actor")), at
-                )
+        items = self.client.pages(f"{self.path}/issues/{number}/events")
+        return filter(None, map(label_event_of, items))
+
+    def recent_label_events(self) -> Iterator[tuple[int, LabelEvent]]:
+        """Of all issues, each with its issue's number."""
+        for item in islice(self.client.pages(f"{self.path}/issues/events"), RECENT):
+            if item.get("issue") and (event := label_event_of(item)):
+                yield item["issue"]["number"], event
 
     def reactions_by(self, login: str, subject: str) -> frozenset[str]:
         """`subject` is an issue's number, or "comments/ID"."""
@@ -147,10 +170,13 @@ class Repository:
             raise InputError(f"{path}: too large, at {found['size']:,} bytes")
         return base64.b64decode(found.get("content") or "")
 
-    def label_names(self) -> set[str]:
-        """In lower case. The set is the cached one: add to it a label that you create."""
-        names = (label["name"].lower() for label in self._labels())
-        return self.caches.labels.get(self.name.lower(), lambda: set(names))
+    def labels(self) -> dict[str, bool]:
+        """By name in lower case, whether it can be added. This is the cached one: add what you create."""
+        usable = (
+            (it["name"].lower(), not (it.get("archived_at") or it.get("is_archived")))
+            for it in self._labels()
+        )
+        return self.caches.labels.get(self.name.lower(), lambda: dict(usable))
 
     def _labels(self) -> Iterator[Json]:
         return self.client.pages(f"{self.path}/labels")

@@ -14,7 +14,7 @@ from bot.github.errors import Gone, Refused
 from bot.github.forge import Forge
 from bot.github.records import CommentRecord, IssueRecord
 from bot.github.repository import Repository
-from bot.github.settings import settings_of
+from bot.github.settings import in_force
 from bot.reply.commands import find_command
 from bot.reply.conversation import read_conversation
 from bot.settings import Settings
@@ -30,13 +30,14 @@ class Reading:
     thread: Thread
     settings: Settings
     settings_error: str | None
+    settings_origin: str
 
 
 def read_thread(repo: Repository, number: int, login: str) -> Reading:
     issue = repo.issue(number)
-    if issue.locked:
-        raise Gone(f"{repo.name}#{number} is locked")
-    records = _comments(repo, issue)
+    records = _comments(repo, issue) if issue.comments or not issue.locked else []
+    if issue.locked and not any(record.is_bots_own(login) for record in records):
+        raise Gone(f"{repo.name}#{number} is locked")  # with a comment, there may be text to take down
     commands = {
         record.id: (command, _own_reactions(repo, login, f"comments/{record.id}", record))
         for record in records
@@ -44,7 +45,8 @@ def read_thread(repo: Repository, number: int, login: str) -> Reading:
     }
     # Someone who gives a command may just have mended the settings, or have been given a role.
     waiting = {it for it, (command, reactions) in commands.items() if command.reaction not in reactions}
-    settings, settings_error = settings_of(repo, fresh=bool(waiting))
+    found = in_force(repo, fresh=bool(waiting))
+    settings = found.settings
     thread = replace(
         _thread(repo, issue, ()),
         bot_login=login,
@@ -69,7 +71,7 @@ def read_thread(repo: Repository, number: int, login: str) -> Reading:
         elif _would_answer(comment, thread, settings) and repo.is_maintainer(record.author):
             comment, answerer = replace(comment, by_maintainer=True), record.author
         comments.append(comment)
-    return Reading(replace(thread, comments=tuple(comments)), settings, settings_error)
+    return Reading(replace(thread, comments=tuple(comments)), settings, found.error, found.origin)
 
 
 def read_url(forge: Forge, url: str) -> tuple[Repository, Thread]:
@@ -96,6 +98,7 @@ def _thread(repo: Repository, issue: IssueRecord, comments: Iterable[Comment]) -
         author=issue.author,
         by_bot=issue.by_bot,
         is_open=issue.is_open,
+        is_locked=issue.locked,
         labels=issue.labels,
         comments=tuple(comments),
     )

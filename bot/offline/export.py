@@ -1,6 +1,6 @@
 """A repository's issues, or those of a manifest, as a data set."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -15,9 +15,9 @@ from bot.files.exports import Journal, Json, read_export, write_export
 from bot.files.records import MAINTAINERS, Record
 from bot.github.errors import ForgeError, Gone, Refused
 from bot.github.forge import Forge
-from bot.github.patient import PatientClient
 from bot.github.records import CommentRecord, IssueRecord, login_of
 from bot.github.repository import Repository
+from bot.github.retries import retrying
 from bot.github.settings import settings_of
 from bot.reply.commands import find_command
 from bot.reply.conversation import is_among
@@ -50,7 +50,11 @@ class Exporter:
             journal, f"Issues of {name}", issues_since, lambda it: (_issue(name, i) for i in repo.issues(it))
         )
         rows = _merged(repo, old, issues, comments)
-        _add_label_events(repo, rows, issues_since)
+        if self.forge.is_gitea:
+            for number in dict.fromkeys(issue["number"] for issue in issues):
+                _add_what_gitea_lists_apart(repo, rows[number])
+        else:
+            _add_label_events(repo, rows, issues_since)
         changed = [row for number, row in rows.items() if row != old.get(number)]
         for row in changed:
             _add_correction(repo, row)
@@ -82,7 +86,7 @@ class Exporter:
 
     def _open(self, name: str) -> Repository:
         repo = self.forge.repository(name)
-        return replace(repo, client=PatientClient(repo.client, self.wait))
+        return replace(repo, client=repo.client.patient(lambda: retrying(self.wait)))
 
     def _fetch(
         self,
@@ -152,7 +156,8 @@ def _issue(repo: str, issue: IssueRecord) -> Json:
 
 
 def _comment(comment: CommentRecord) -> Json:
-    return {"id": comment.id, "issue": comment.number, **_post(comment), "reactions": comment.reactions or {}}
+    reactions = {} if comment.reactions is None else {"reactions": comment.reactions}
+    return {"id": comment.id, "issue": comment.number, **_post(comment), **reactions}
 
 
 def _merged(
@@ -186,10 +191,7 @@ def _add_label_events(repo: Repository, rows: dict[int, Json], since: datetime |
     first = datetime.fromisoformat(min(spoken))
     start = max(first, since or first) - timedelta(minutes=1)
     newest_first = repo.client.pages(f"{repo.path}/issues/events")
-    try:
-        items = list(takewhile(lambda it: datetime.fromisoformat(it["created_at"]) >= start, newest_first))
-    except Refused:  # Gitea has no such list
-        return
+    items = list(takewhile(lambda it: datetime.fromisoformat(it["created_at"]) >= start, newest_first))
     for item in sorted(items, key=lambda it: it["id"]):
         row = rows.get((item.get("issue") or {}).get("number", 0))
         if row and item["event"] in ("labeled", "unlabeled"):
@@ -201,6 +203,20 @@ def _add_label_events(repo: Repository, rows: dict[int, Json], since: datetime |
             }
             if event not in row.get("label_events", ()):
                 row["label_events"] = [*row.get("label_events", ()), event]
+
+
+def _add_what_gitea_lists_apart(repo: Repository, row: Json) -> None:
+    """Its issues and comments carry neither their author's standing nor their reactions."""
+    for post in (row, *row["comments"]):
+        post["maintainer"] = _is_maintainer(repo, post)
+    for comment in row["comments"]:
+        reactions = repo.client.pages(f"{repo.path}/issues/comments/{comment['id']}/reactions")
+        comment["reactions"] = dict(Counter(it["content"] for it in reactions))
+    if any(read_marker(comment["body"]) for comment in row["comments"]):
+        row["label_events"] = [
+            {"name": it.name, "added": it.added, "actor": it.actor, "created_at": _time(it.at)}
+            for it in repo.label_events(row["number"])
+        ]
 
 
 def _add_correction(repo: Repository, row: Json) -> None:

@@ -9,10 +9,12 @@ from bot.domain.plan import Label, Plan
 from bot.domain.thread import Thread
 from bot.reply import comment, labels
 from bot.reply.comment import Draft
-from bot.reply.conversation import Conversation
-from bot.reply.marker import Marker
-from bot.reply.standing import TRACE, Standing
+from bot.reply.conversation import TRACE, Conversation
+from bot.reply.standing import Standing
+from bot.reply.wording import Wording
 from bot.settings import Settings
+
+Edits = tuple[tuple[int, str], ...]
 
 
 @dataclass(frozen=True)
@@ -35,29 +37,8 @@ class Conduct:
     @cached_property
     def draft(self) -> Draft | None:
         """What the bot's latest comment should be."""
-        conversation, language = self.conversation, self.diagnosis.language
-        orders, current = conversation.orders, self._current
-        if self.standing.is_ordered and conversation.is_off:
-            draft = comment.off_draft(language) if current else None  # else there is nothing to withdraw
-        elif self.standing.may_comment:
-            draft = comment.write_draft(
-                self.diagnosis,
-                conversation.report,
-                self.settings,
-                asked=conversation.last_order is not None,
-                corrected=conversation.correction is not None,
-            )
-            if draft.marker.kind == "empty" and not self.standing.is_ordered and not self._has_gone_stale:
-                draft = current
-        else:
-            draft = current
-        if self.settings_error and any(order.is_pending for order in orders):
-            notice = comment.settings_notice(self.settings_error, language)
-        elif orders and (closest := orders[-1].command.closest) and (draft or orders[-1].is_pending):
-            notice = comment.usage_notice(closest, language)
-        else:
-            return draft if draft and draft.content else None
-        return replace(draft or Draft(Marker(kind="notice")), notice=notice)
+        draft = self._wording.draft
+        return self._with_memory(draft) if draft else None
 
     @cached_property
     def wanted_labels(self) -> list[Label]:
@@ -67,6 +48,9 @@ class Conduct:
 
     def plan(self) -> Plan:
         thread, conversation = self.thread, self.conversation
+        deletes = tuple(it.id for it in conversation.doubles)
+        if thread.is_locked:
+            return Plan(edits=self._upkeep(), deletes=deletes)
         post, edits = self._comment_writes()
         has_content = self.draft is not None and self.draft.marker.kind != "notice"
         is_writing = post or self.standing.may_comment or self.standing.is_ordered
@@ -74,23 +58,42 @@ class Conduct:
         return Plan(
             post=post,
             edits=edits,
+            deletes=deletes,
             issue_reaction=TRACE if needs_trace else None,
             remove_labels=self._unwanted_labels(),
-            add_labels=tuple(
-                labels.addable(self.wanted_labels, thread, self.settings, conversation.last_order)
-            ),
+            add_labels=self._new_labels,
             comment_reactions=tuple(
                 (order.comment.id, order.command.reaction)
                 for order in conversation.orders
-                if order.is_pending
+                if order.lacks_reaction
             ),
         )
 
-    def _comment_writes(self) -> tuple[str | None, tuple[tuple[int, str], ...]]:
+    @cached_property
+    def _wording(self) -> Wording:
+        return Wording(self.standing, self.diagnosis)
+
+    @cached_property
+    def _new_labels(self) -> tuple[Label, ...]:
+        return tuple(labels.addable(self.wanted_labels, self.thread, self.settings, self.conversation))
+
+    def _with_memory(self, draft: Draft) -> Draft:
+        """On a shared account, only the marker can show later which labels and reactions were the bot's."""
+        if not self.thread.shares_account or self.thread.is_locked:
+            return draft
+        if draft.marker.v == 1 and not self._new_labels:  # it implies its labels, and counts no commands
+            return draft
+        memory = {
+            "labels": labels.claims(self.thread, self.settings, self.conversation, self._new_labels),
+            "commands": len(self.conversation.understood),
+        }
+        return replace(draft, marker=draft.marker.model_copy(update=memory))
+
+    def _comment_writes(self) -> tuple[str | None, Edits]:
         posted, draft = self.conversation.posted, self.draft
         is_asked = self.standing.is_ordered or any(order.is_pending for order in self.conversation.orders)
         if draft is None or not (self.standing.may_comment or is_asked):
-            return None, ()
+            return None, self._upkeep()
         if not posted:
             return draft.body, ()
         # An edit notifies nobody, so the diagnosis that questions led to is a second, and last, comment.
@@ -104,51 +107,34 @@ class Conduct:
             edits.append((posted[-1].comment.id, draft.body))
         return None, tuple(edits)
 
+    def _upkeep(self) -> Edits:
+        """Where the bot holds back it still takes down removed text, and keeps its marker true."""
+        edits = []
+        for posted in self.conversation.posted:
+            before, after = Draft.of(posted.marker, posted.comment.body), self._wording.retracted(posted)
+            if posted is self.conversation.posted[-1]:
+                after = self._with_memory(after)
+            if after != before:
+                text = posted.comment.body.replace("\r\n", "\n").partition("\n")[2]  # with its notice
+                body = f"{after.marker.line()}\n{text.replace(before.content, after.content)}"
+                edits.append((posted.comment.id, body))
+        return tuple(edits)
+
     def _unwanted_labels(self) -> tuple[str, ...]:
-        removable = labels.removable(self.thread, self.settings)
+        removable = labels.removable(self.thread, self.settings, self.conversation)
         if not self.restraint or (self.standing.is_ordered and self.conversation.is_off):
             wanted = {label.name.lower() for label in self.wanted_labels}
             return tuple(name for name in removable if name.lower() not in wanted)
         needs_info = labels.own_labels(self.settings).get("needs-info")
         if needs_info is None or self.settings_error or self._is_waiting:
             return ()
-        return tuple(it for it in removable if it.lower() == needs_info.name.lower() and self._wait_ended(it))
-
-    def _wait_ended(self, label: str) -> bool:
-        """On a shared account someone else may have added it, so there it goes only for a reason."""
-        asked = set(self._current.marker.asks) if self._current else set()
-        added = labels.added_at(self.thread, label)
-        return (
-            not self.thread.is_open
-            or self._has_own_account
-            or self.standing.was_deleted
-            or any(reply.created_at >= added for reply in self.conversation.replies)
-            or not asked <= {question.id for question in self.diagnosis.questions}
-        )
-
-    @property
-    def _has_gone_stale(self) -> bool:
-        """Now that there is nothing to say. Advice stays when it has helped, or when only a search failed."""
-        current = self._current
-        if current is None or current.marker.kind != "diagnosis":
-            return self.standing.has_spoken
-        is_solved = "self-solved" in self.diagnosis.evidence.signals
-        return not is_solved and current.marker.category != self.diagnosis.category
-
-    @property
-    def _has_own_account(self) -> bool:
-        """An App's. A token's account may be a maintainer's, and every workflow uses github-actions[bot]."""
-        return self.thread.bot_login.endswith("[bot]") and self.thread.bot_login != "github-actions[bot]"
-
-    @property
-    def _current(self) -> Draft | None:
-        posted = self.conversation.posted
-        return Draft.of(posted[-1].marker, posted[-1].comment.body) if posted else None
+        return tuple(name for name in removable if name.lower() == needs_info.name.lower())
 
     @property
     def _is_waiting(self) -> bool:
         """A visible question is still open, and the reporter has not come back."""
-        visible = set(self.draft.marker.asks) if self.draft else set()
+        draft = self._wording.draft
+        visible = set(draft.marker.asks) if draft else set()
         return (
             self.thread.is_open
             and self.diagnosis.needs_info

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
 from bot.domain.categories import Category
 from bot.domain.thread import Comment, Report, Thread
 from bot.reply.commands import Command, find_command
-from bot.reply.marker import Marker, read_marker
+from bot.reply.doubles import Posted, without_doubles
+from bot.reply.marker import read_marker
 from bot.rules.patterns import occurs
 from bot.settings import Settings
 
+TRACE = "eyes"  # the reaction on the issue that outlives a deleted comment
 MAX_QUOTED_ERRORS = 20  # in one reply; each costs a search of the whole thread
 
 _QUOTATION = re.compile(r"(?:^ {0,3}>.*\n?)+", re.MULTILINE)
@@ -24,18 +26,18 @@ _FENCE = re.compile(r"^ {0,3}(?:```|~~~)", re.MULTILINE)
 _ERROR_LINE = re.compile(r"(?:Error|Exception): \S.{0,60}|Check failed: .{0,60}")
 
 
-class Posted(NamedTuple):
-    comment: Comment
-    marker: Marker
-
-
 class Order(NamedTuple):
     comment: Comment
     command: Command
+    is_unrecorded: bool = False  # by the marker, so a reaction on it is a person's
+
+    @property
+    def lacks_reaction(self) -> bool:
+        return self.command.reaction not in self.comment.own_reactions
 
     @property
     def is_pending(self) -> bool:
-        return self.command.reaction not in self.comment.own_reactions
+        return self.lacks_reaction or self.is_unrecorded
 
 
 @dataclass(frozen=True)
@@ -45,11 +47,16 @@ class Conversation:
     orders: tuple[Order, ...]  # the maintainers' commands
     replies: tuple[Comment, ...]  # the reporter's
     is_answered: bool  # by a maintainer
+    doubles: tuple[Comment, ...] = ()  # the bot's too, and not among `posted`
+
+    @property
+    def understood(self) -> list[Order]:
+        return [it for it in self.orders if it.command.kind != "mistyped"]
 
     @property
     def last_order(self) -> Order | None:
         """The latest command that was understood."""
-        return next((it for it in reversed(self.orders) if it.command.kind != "mistyped"), None)
+        return next(reversed(self.understood), None)
 
     @property
     def is_off(self) -> bool:
@@ -99,7 +106,22 @@ def read_conversation(thread: Thread, settings: Settings) -> Conversation:
         earlier.append(comment.body)
     project = settings.project.name or thread.repo.rpartition("/")[2]
     report = Report(thread.title, thread.body, tuple(said), thread.attachments, thread.repo, project)
-    return Conversation(report, tuple(posted), tuple(orders), tuple(replies), is_answered)
+    kept = without_doubles(posted)
+    doubles = tuple(it.comment for it in posted if it not in kept)
+    conversation = Conversation(report, tuple(kept), tuple(orders), tuple(replies), is_answered, doubles)
+    if (last := conversation.last_order) and thread.shares_account and not _is_recorded(conversation, thread):
+        marked = (it._replace(is_unrecorded=it is last) for it in orders)
+        return replace(conversation, orders=tuple(marked))
+    return conversation
+
+
+def _is_recorded(conversation: Conversation, thread: Thread) -> bool:
+    """Whether the bot's comment has taken in the latest command. With none that could tell, assume so."""
+    understood = conversation.understood
+    if not conversation.posted:
+        return TRACE in thread.own_reactions or understood[-1].command.kind == "off"
+    marker = conversation.posted[-1].marker
+    return marker.v == 1 or marker.kind == "superseded" or marker.commands >= len(understood)
 
 
 def _is_ignored(comment: Comment, settings: Settings) -> bool:

@@ -1,9 +1,9 @@
 """The hidden first line of the bot's comment: all that it remembers about an issue."""
 
 import re
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 _MARKER = re.compile(r"<!-- issue-medic (\{.*\}) -->")
 
@@ -18,15 +18,21 @@ Kind = Literal[
 
 
 class Marker(BaseModel, frozen=True):
-    v: int = 1
+    v: int = 2
     kind: Kind
     category: str | None = None
     rules: tuple[str, ...] = ()
     asks: tuple[str, ...] = ()
     read: int = 0  # how many attachments the comment rests on
+    quotes: dict[str, Annotated[str, Field(pattern=r"^[0-9a-f]+$")]] = {}  # see quotations.py
+    # Only on a shared account, where a label or a reaction does not show who made it:
+    labels: dict[str, int] = {}  # the bot's adding of each was the nth on this issue
+    commands: int = 0  # how many it has carried out
 
     def line(self) -> str:
-        return f"<!-- issue-medic {self.model_dump_json()} -->"
+        unused = {name for name in ("quotes", "labels", "commands") if not getattr(self, name)}
+        fields = self.model_dump_json(exclude=unused).replace(">", r"\u003e")  # a label may be named "-->"
+        return f"<!-- issue-medic {fields} -->"
 
 
 def read_marker(body: str) -> Marker | None:

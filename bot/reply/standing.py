@@ -6,12 +6,11 @@ from functools import cached_property
 
 from bot.domain.thread import Thread
 from bot.reply import labels
-from bot.reply.conversation import Conversation, is_among
+from bot.reply.conversation import TRACE, Conversation, is_among
 from bot.rules.patterns import occurs
 from bot.settings import Settings
 
 MAX_AGE = timedelta(days=7)
-TRACE = "eyes"  # the reaction on the issue that outlives a deleted comment
 
 
 @dataclass(frozen=True)
@@ -26,6 +25,8 @@ class Standing:
     def restraint(self) -> str | None:
         """Why the diagnosis may not be written now, if so."""
         thread, conversation = self.thread, self.conversation
+        if thread.is_locked:
+            return "the issue is locked"
         if self.settings_error:
             return f"the settings are broken: {self.settings_error}"
         if conversation.is_off:
@@ -39,7 +40,7 @@ class Standing:
             "the issue is closed": not thread.is_open,
             "a maintainer has answered": conversation.is_answered,
             "the issue is over 7 days old": self.now - thread.created_at >= MAX_AGE and not self._has_written,
-            "an attachment could not be read again": self._knows_less,
+            "an attachment could not be read again": self.knows_less,
         }
         return next((reason for reason, holds in reasons.items() if holds), None)
 
@@ -75,13 +76,10 @@ class Standing:
 
     @property
     def _has_written(self) -> bool:
-        """On a shared account, a label that came too late to be the bot's is a person's."""
-        thread = self.thread
-        times = (labels.added_at(thread, name) for name in labels.removable(thread, self.settings))
-        return self.has_spoken or any(time - thread.created_at < MAX_AGE for time in times)
+        return self.has_spoken or bool(labels.removable(self.thread, self.settings, self.conversation))
 
     @property
-    def _knows_less(self) -> bool:
+    def knows_less(self) -> bool:
         read = [attachment.text is not None for attachment in self.thread.attachments]
         posted = self.conversation.posted
         return not all(read) and bool(posted) and sum(read) < posted[-1].marker.read

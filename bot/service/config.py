@@ -28,6 +28,7 @@ class ServerConfig(StoreConfig):
     issue_medic_history: bool = True
     issue_medic_job_seconds: int = Field(30, ge=2)  # after which a run starts no more writes
     issue_medic_sweep_seconds: int = Field(300, ge=1)
+    issue_medic_writes_per_minute: int = Field(80, ge=0)  # of each installation; 0 is no limit
 
     @property
     def request_seconds(self) -> int:

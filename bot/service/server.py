@@ -63,6 +63,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "workers": 1,
             "threads": 32,
             "timeout": 120,  # covers loading the models on a slow machine
+            "keepalive": 95,  # past the 90 s for which routers reuse a connection
             "graceful_timeout": 30,
             "control_socket_disable": True,
             "worker_exit": self._drain,

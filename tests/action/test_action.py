@@ -75,7 +75,8 @@ def test_it_waits_out_errors_and_a_short_rate_limit(github, repo, run, pauses):
     issue = repo.open_issue(*FAILURE)
     github.faults += [Fault(502, times=2), Fault(429, headers={"Retry-After": "7"})]
     assert run().status == 0
-    assert (pauses, len(issue.comments)) == ([1, 2, 7], 1)
+    assert 1 <= pauses[0] < pauses[1] < 2
+    assert (pauses[2:], len(issue.comments)) == ([7], 1)
 
 
 @pytest.mark.parametrize(
@@ -104,3 +105,62 @@ def test_missing_or_bad_input_is_named(github, repo, tmp_path):
     (tmp_path / "GITHUB_EVENT_PATH").write_text("{")
     with pytest.raises(InputError, match="not JSON"):
         invoke(variables, "action")
+
+
+@pytest.mark.parametrize(
+    "fault", [Fault(404, on="issues/1$", times=2), Fault(404, on="POST"), Fault(401, times=2)]
+)
+def test_it_waits_out_a_passing_refusal(github, repo, run, pauses, fault):
+    issue = repo.open_issue(*FAILURE)
+    github.faults.append(fault)
+    assert (run().status, len(issue.comments)) == (0, 1)
+
+
+def test_the_wait_grows_with_each_secondary_limit(github, repo, run, pauses):
+    repo.open_issue(*FAILURE)
+    github.faults.append(Fault(403, on="POST", times=3, message="You have exceeded a secondary rate limit."))
+    assert (run().status, pauses) == (0, [60, 120, 240])
+
+
+@pytest.mark.parametrize("lands_in_pause", [1, 2])
+def test_a_comment_that_lands_late_is_not_left_doubled(github, repo, run, monkeypatch, lands_in_pause):
+    issue, pauses = repo.open_issue(*FAILURE), []
+
+    def sleep(seconds):
+        pauses.append(seconds)
+        if len(pauses) == lands_in_pause:
+            issue.comment(github.writes("/comments")[0].body["body"], by="github-actions[bot]")
+
+    monkeypatch.setattr(action, "time", type("Clock", (), {"sleep": sleep}))
+    github.faults.append(Fault(504, on="POST .*/comments"))
+    assert (run().status, len(issue.comments), len(pauses)) == (0, 1, lands_in_pause)
+    assert pauses[0] > 4
+
+
+def test_the_summary_says_which_settings_are_in_force(github, repo, tmp_path):
+    owners = github.repo("acme/.github")
+    configure(owners, "mode: dry-run")
+    repo.open_issue(*FAILURE)
+    variables, (opened,) = github.env("actions"), repo.take()
+    assert "mode `dry-run`, from acme/.github/.github/" in run_action(variables, tmp_path, opened).summary
+    owners.private, github.accounts.tokens[variables["GITHUB_TOKEN"]].only = True, repo.name
+    summary = run_action(variables, tmp_path, opened).summary
+    assert "mode `comment`, from the defaults" in summary and "acme/.github could not be read" in summary
+
+
+def test_a_team_that_it_cannot_notify_is_a_warning(repo, run):
+    configure(repo, "mention: {out-of-memory: [acme/gpu]}")
+    repo.open_issue(*FAILURE)
+    result = run()
+    assert "acme/gpu notifies nobody" in result.summary and "::warning::" in result.log
+
+
+def test_a_closed_issues_comment_keeps_a_files_lines_until_the_file_is_removed(github, repo, run):
+    issue = repo.open_issue(VAGUE[0], f"[train.log]({github.attach('train.log', OUT_OF_MEMORY.encode())})")
+    run()
+    issue.close()
+    run()
+    assert "7.79" in issue.comments[0].body
+    issue.edit(body="The log is gone.")
+    run()
+    assert "7.79" not in issue.comments[0].body and "train.log" not in issue.comments[0].body

@@ -60,3 +60,35 @@ def test_broken_settings_and_rules(github, repo, tmp_path):
     (tmp_path / ".github").mkdir()
     (tmp_path / ".github" / "issue-medic.yml").write_text("\nmode: loud")
     assert "line 2" in failures(github.env())
+
+
+def test_the_settings_in_force_are_named(github, repo, tmp_path):
+    assert "acme/.github could not be read" in invoke(github.env(), "check", repo.name).output
+    github.repo("acme/.github")
+    assert "neither the repository nor acme/.github has" in invoke(github.env(), "check", repo.name).output
+    (tmp_path / ".github").mkdir()
+    (tmp_path / ".github" / "issue-medic.yaml").write_text("mode: dry-run")
+    assert "mode dry-run, from ./.github/issue-medic.yaml" in invoke(github.env(), "check").output
+    (tmp_path / ".github" / "issue-medic.yml").write_text("")
+    assert "both exist" in failures(github.env())
+
+
+def test_an_admin_learns_of_a_missing_webhook(github, repo):
+    admin = github.env(login=repo.owner)
+    repo.add_hook("https://ci.example.com/build")
+    assert "no active webhook" in failures(admin, repo.name)
+    hook = repo.add_hook("https://medic.example.com/webhook", events=("issues",))
+    assert "does not send the events issue_comment" in failures(admin, repo.name)
+    hook.events = ("*",)
+    assert failures(admin, repo.name) == ""
+    hook.active = False
+    assert "no active webhook" in failures(admin, repo.name)
+    repo.files[".github/workflows/issue-medic.yml"] = "on: issues"
+    assert failures(admin, repo.name) == ""
+
+
+def test_an_app_that_cannot_notify_a_team_gets_a_warning(github, repo):
+    configure(repo, "mention: {hang: [acme/gpu]}")
+    assert "grant Members (read)" in invoke(github.env("app"), "check", repo.name).output
+    github.app_permissions["members"] = "read"
+    assert "warn" not in invoke(github.env("app"), "check", repo.name).output

@@ -36,7 +36,7 @@ def test_a_comment_that_the_settings_ignore_is_no_answer(repo, comment_on):
     configure(repo, "ignore: {authors: [maya]}")
     old(repo, EARLIER).comment(ANSWER, by="maya")
     comment = comment_on(*LATER)
-    assert EARLIER[0] in comment and "issuecomment" not in comment
+    assert "/issues/1)" in comment and "issuecomment" not in comment
 
 
 @pytest.mark.parametrize("reply", [ANSWER, STALE])
@@ -50,7 +50,7 @@ def test_a_failing_call_does_not_fail_the_diagnosis(github, repo, comment_on, ca
     old(repo, EARLIER).comment(ANSWER, by="maya")
     github.faults.append(Fault(503, on=call, times=math.inf))
     comment = comment_on(*LATER)
-    assert "gradient_clip_rule" in comment and (EARLIER[0] in comment) == is_linked
+    assert "gradient_clip_rule" in comment and ("/issues/1)" in comment) == is_linked
 
 
 def test_an_excerpt_names_its_file(github, comment_on):

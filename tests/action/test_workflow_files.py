@@ -27,7 +27,7 @@ def test_the_workflow_and_the_manifest_ask_for_what_the_bot_needs():
     manifest = json.loads((ROOT / "examples" / "app-manifest.json").read_text())
     grant = {"permissions": manifest["default_permissions"], "events": manifest["default_events"]}
     assert list(app_problems(grant, private=True)) == []
-    assert grant["permissions"] == workflow["permissions"] | {"metadata": "read"}
+    assert grant["permissions"] == workflow["permissions"] | {"metadata": "read", "members": "read"}
 
 
 @pytest.mark.heavy

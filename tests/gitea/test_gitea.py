@@ -7,6 +7,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bot.files.datasets import read_all
 from bot.reply.marker import read_marker
 from fake_github.serving import Server, wait_for
 from tests.threads import days_ago
@@ -42,6 +43,7 @@ def server(gitea, variables, tmp_path_factory):
     with Server(variables, tmp_path_factory.mktemp("server")) as server:
         assert "the admin role" in server.run("check", "maya/PaddleClas").stdout
         gitea.call("maya", "PUT", f"{REPO}/collaborators/issue-medic", permission="admin")
+        assert "no active webhook" in server.run("check", "maya/PaddleClas").stdout
         config = {"url": server.webhook, "secret": server.secret, "content_type": "json"}
         events = ["issues", "issue_comment"]
         gitea.call("maya", "POST", f"{REPO}/hooks", type="gitea", active=True, config=config, events=events)
@@ -57,7 +59,7 @@ def page():
         yield browser.new_page(viewport={"width": 1200, "height": 1400}, locale="en-US")
 
 
-def test_an_issues_life_on_gitea(gitea, server, variables, page):
+def test_an_issues_life_on_gitea(gitea, server, variables, page, tmp_path):
     issue = f"{REPO}/issues/1"
 
     def labels():
@@ -99,6 +101,18 @@ def test_an_issues_life_on_gitea(gitea, server, variables, page):
     assert [it.number for it in repository.issues(days_ago(1))] == [1]
     assert [it.number for it in repository.comments(days_ago(1))] == [1] * 4
     assert wait_for(lambda: repository.search("flower"))[0].title == TITLE
+
+    (own,) = [it for it in repository.comments() if read_marker(it.body)]
+    gitea.call("rita", "POST", f"{REPO}/issues/comments/{own.id}/reactions", content="-1")
+    gitea.call("maya", "POST", f"{issue}/comments", body="Check the labels of your flowers.")
+    for _ in range(2):
+        assert server.run("export", "maya/PaddleClas", "--out", str(tmp_path / "all.jsonl")).returncode == 0
+        (record,) = read_all([tmp_path / "all.jsonl"])
+        assert (record.by_maintainer, record.comments[-1].by_maintainer) == (False, True)
+        assert record.comments[0].reactions["-1"] == 1 and record.label_events
+
+    gitea.call("rita", "PATCH", issue, body=REPORT.replace("but got 5", "but got more"))
+    wait_for(lambda: "but got 5" not in gitea.call("maya", "GET", f"{REPO}/issues/comments/{own.id}")["body"])
 
     gitea.call("maya", "PATCH", REPO, name="Flowers")
     assert repository.issue(1).title == TITLE and repository.name == "maya/Flowers"

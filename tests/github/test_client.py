@@ -1,10 +1,9 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta, timezone
 
 import pytest
 
-from bot.github import repository
+from bot.github import repository, tokens
 from bot.github.errors import Gone, RateLimited, Refused, Transient
 from fake_github import FakeGitHub, Fault
 from tests.threads import days_ago
@@ -126,11 +125,37 @@ def test_an_installation_token_is_cached_and_renewed(github, repo, monkeypatch):
         return len(github.calls_to("/access_tokens"))
 
     assert [tokens_after_a_call(), tokens_after_a_call()] == [1, 1]
+    monkeypatch.setattr(tokens, "LAG_SECONDS", 0)
     github.accounts.tokens.clear()  # revoked
+    github.token_lifetime = 15  # as good as expired
     assert tokens_after_a_call() == 2
-    later = time.time() + 3400
-    monkeypatch.setattr("bot.github.forge.time", type("Clock", (), {"time": lambda: later}))
-    assert tokens_after_a_call() == 3
+    github.token_lifetime = 3600
+    assert [tokens_after_a_call(), tokens_after_a_call()] == [3, 3]
+
+
+def test_a_new_token_that_is_refused_is_not_traded_for_a_newer_one(github, repo):
+    github.token_lag = 60
+    forge = forge_for(github.env("app"))
+    for _ in range(2):
+        with pytest.raises(Refused, match="401"):
+            forge.repository(repo.name).details()
+    assert len(github.calls_to("/access_tokens")) == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "error"),
+    [
+        (Fault(502), Transient),
+        (Fault("reset"), Transient),
+        (Fault(429), RateLimited),
+        (Fault(403, message="This installation has been suspended"), Gone),
+    ],
+)
+def test_a_token_that_cannot_be_had_says_what_to_do(github, repo, fault, error):
+    github.faults.append(fault)
+    with pytest.raises(error):
+        forge_for(github.env("app")).repository(repo.name, repo.installation).details()
+    assert len(github.calls) == 1
 
 
 def test_each_owner_has_its_own_installation(github, repo):

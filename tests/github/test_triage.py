@@ -130,11 +130,11 @@ def test_an_unknown_login_leaves_no_second_comment(github, repo):
         "GITHUB_TOKEN": github.accounts.issue_token(Account("installation", "x[bot]"))
     }
     triage_for(variables).run(FIRST)
-    before, again = state(issue), triage_for(variables)
+    before, again = list(issue.comments), triage_for(variables)
     with pytest.raises(Transient, match=r"ISSUE_MEDIC_LOGIN to x\[bot\]"):
         again.run(FIRST)
-    assert not again.run(FIRST).wrote
-    assert state(issue) == before
+    assert not again.run(FIRST).outcome.plan.post
+    assert issue.comments == before
 
 
 def test_nothing_is_fetched_where_the_bot_holds_back(github, repo):

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from bot.files.datasets import read_all
-from bot.github import patient
+from bot.github import retries
+from bot.github.client import Client
 from bot.reply.marker import Marker
 from fake_github import Fault
 from tests.cli.running import TOKEN, run, write_lines
@@ -16,7 +17,7 @@ START = datetime(2024, 1, 1, tzinfo=UTC)
 
 @pytest.fixture(autouse=True)
 def credentials(github, monkeypatch):
-    monkeypatch.setattr(patient, "RETRY_SECONDS", (0,))
+    monkeypatch.setattr(retries, "FEW_TRIES", 2)
     for name, value in github.env("token").items():
         monkeypatch.setenv(name, value)
 
@@ -93,7 +94,7 @@ def test_an_interrupted_run_keeps_the_old_file_and_resumes(github, repo, out):
     export(out)
     before = out.read_bytes()
     fill(repo, 330)
-    original = patient.PatientClient._call
+    original = Client._call
 
     def interrupted(client, *arguments, **more):
         if len(github.calls_to("/issues/comments")) == 4:
@@ -101,7 +102,7 @@ def test_an_interrupted_run_keeps_the_old_file_and_resumes(github, repo, out):
         return original(client, *arguments, **more)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(patient.PatientClient, "_call", interrupted)
+        patch.setattr(Client, "_call", interrupted)
         assert run("export", "acme/lantern", "--out", out).status != 0
     assert out.read_bytes() == before
     with out.with_name("issues.jsonl.part").open("a") as journal:

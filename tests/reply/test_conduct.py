@@ -72,7 +72,8 @@ def test_a_run_that_ended_after_its_comment_is_finished_by_the_next():
 def test_a_removal_in_the_commands_own_second_came_before_it_only_if_it_is_pending(reactions, returns):
     order = comment(5, "maya", "/diagnose", by_maintainer=True, own_reactions=reactions)
     removal = LabelEvent(MEMORY_LABEL, False, "maya", order.created_at)
-    assert bool(plan(thread(comments=(order,), label_events=(removal,))).add_labels) == returns
+    spoken = thread(comments=(order,), label_events=(removal,), own_reactions=frozenset({"eyes"}))
+    assert bool(plan(spoken).add_labels) == returns
 
 
 def test_advice_stays_when_the_reporter_says_that_it_is_solved():

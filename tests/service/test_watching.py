@@ -3,10 +3,19 @@
 import json
 import subprocess
 import sys
+import time
+from contextlib import closing
+from http.client import HTTPConnection
 
-from bot.service.jobs.workers import Workers
+import psutil
+import pytest
+
+from bot.service.jobs.job import SLOW
+from bot.service.jobs.upkeep import Upkeep
+from bot.service.jobs.workers import STUCK_SECONDS, Workers
 from fake_github.demo import BODY
-from tests.service.helpers import database_of, open_failure
+from fake_github.serving import Server
+from tests.service.helpers import NO_SWEEP, database_of, open_failure
 
 
 def test_logs_follow_a_delivery_and_hold_no_secret_or_issue_text(github, server, repo):
@@ -69,3 +78,42 @@ def test_health_reports_the_store_and_the_workers(server):
 
 def test_workers_that_are_not_running_are_trouble():
     assert Workers(service=None).trouble() == "the upkeep thread has stopped"
+
+
+def test_a_queue_whose_ready_jobs_never_start_is_trouble(monkeypatch):
+    workers = Workers(service=None)
+    monkeypatch.setattr(Upkeep, "is_alive", lambda self: True)
+    assert workers.trouble() is None
+    workers._upkeep.waiting_since[SLOW] = time.monotonic() - STUCK_SECONDS - 1
+    assert workers.trouble() == "nothing polls the slow queue"
+
+
+def test_the_log_says_which_settings_are_in_force(server, repo):
+    open_failure(repo)
+    server.settle(repo)
+    (line,) = [it for it in server.logs() if it["event"] == "diagnosed" and it["repo"] == repo.name]
+    assert line["mode"] == "comment" and f"{repo.owner}/.github could not be read" in line["settings"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
+@pytest.mark.parametrize("room", [0, 20_000])
+def test_a_full_disk_is_not_healthy(github, repo, tmp_path, room):
+    with Server(github.env() | NO_SWEEP, tmp_path) as server:
+        (worker,) = psutil.Process(server.process.pid).children()
+        size = (tmp_path / "issue-medic.sqlite-wal").stat().st_size
+        worker.rlimit(psutil.RLIMIT_FSIZE, (size + room, psutil.RLIM_INFINITY))
+        open_failure(repo)
+        (opened,) = repo.take()
+        assert opened.send(server.webhook, server.secret).status_code == 503
+        assert server.get("/healthz").json()["store"] == "unavailable"
+        worker.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+        assert server.get("/healthz").ok
+        assert opened.send(server.webhook, server.secret).status_code == 202
+
+
+def test_an_idle_connection_stays_open_as_a_router_expects(server):
+    with closing(HTTPConnection(server.url.removeprefix("http://"))) as connection:
+        for pause in (3.5, 0):
+            connection.request("GET", "/healthz")
+            assert connection.getresponse().read()
+            time.sleep(pause)

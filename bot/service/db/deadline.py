@@ -1,5 +1,6 @@
 """The receiver's way to the store, with a time limit: a locked or lost database blocks for minutes."""
 
+import os
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -8,9 +9,11 @@ from typing import Any
 import sqlalchemy as sa
 
 from bot.service.db.store import connect, explain
+from bot.service.db.tables import probes, upsert
 
 LIMIT_SECONDS = 3
 SHORT_LINE_SECONDS = 0.05
+DELIVERY_BYTES = 128 * 1024  # more than storing a delivery writes, with its indexes
 
 Work = Callable[[sa.Connection], object]
 
@@ -25,6 +28,15 @@ class Guard:
         # SQLite has one writer at a time, and those that wait for it do not wait in order.
         self._pool = ThreadPoolExecutor(1 if self._engine.name == "sqlite" else 4, "store")
         self._overdue: set[Future[Any]] = set()
+        self._has_failed = False
+
+    def probe(self) -> None:
+        """A real write: a full disk still answers reads, and takes a statement that changes nothing."""
+        # A nearly full one takes a few bytes too, so after a failure only room for a delivery is health.
+        size = DELIVERY_BYTES if self._has_failed else 16
+        self.commit(lambda connection: upsert(connection, probes, {"id": 1, "filler": os.urandom(size)}))
+        if size == DELIVERY_BYTES:
+            self._has_failed = False
 
     def commit(self, work: Work) -> None:
         # While an earlier call hangs, refuse at once: requests must not queue up only to time out in turn.
@@ -39,6 +51,7 @@ class Guard:
                 future.add_done_callback(self._overdue.discard)
             raise StoreUnavailable("the store is not answering") from None
         except sa.exc.SQLAlchemyError as error:
+            self._has_failed = True
             raise StoreUnavailable(explain(error)) from None
 
     def give_way(self) -> None:

@@ -13,6 +13,7 @@ from bot.domain.errors import InputError
 from bot.service.config import StoreConfig, read_config
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+QUEUE_SCHEMA = "dbos"
 MIGRATION_LOCK = 0x6D65646963  # any number that is ours alone: "medic"
 
 _SQLITE = {"isolation_level": "IMMEDIATE", "timeout": 30}
@@ -117,6 +118,8 @@ def _lock_schema(connection: sa.Connection) -> None:
 
 
 def _upgrade(connection: sa.Connection) -> None:
+    if connection.dialect.name == "postgresql" and not sa.inspect(connection).has_schema(QUEUE_SCHEMA):
+        connection.execute(sa.schema.CreateSchema(QUEUE_SCHEMA))  # here, so that a refusal is found early
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     try:

@@ -30,10 +30,12 @@ def backfill(job: Job, context: Context) -> str:
     listing_issues = job.detail["list"] == "issues"
     try:
         items, page = _read_page(repo, job.detail)
-    except Gone:  # uninstalled while a triage was storing its issue
+    except Gone as error:  # uninstalled while a triage was storing its issue
+        if context.may_pass(error):
+            raise
         return forget(job, context)
     except Refused as error:
-        raise Gone(str(error)) if error.status in (404, 410) else error from None
+        raise Gone(str(error), error.status) if error.status in (404, 410) else error from None
     if listing_issues:
         issues = (IssueRecord.of(it) for it in items if it.get("pull_request") is None)
         rows = [_row(issue, repo, read_at) for issue in issues if not issue.by_bot]
@@ -53,8 +55,20 @@ def backfill(job: Job, context: Context) -> str:
             progress["listed_until"] = job.detail["started"] - OVERLAP_SECONDS
             unanswered = earlier_issues.update().filter_by(repo_id=job.repo_id, answer_merit=None)
             connection.execute(unanswered.values(answer_merit=0, revision=revision))
+            _look_again(connection, job, context)
         connection.execute(histories.update().filter_by(repo_id=job.repo_id).values(progress))
     return "listed"
+
+
+def _look_again(connection: sa.Connection, job: Job, context: Context) -> None:
+    """At the issues that were answered without their earlier ones."""
+    waiting = earlier_issues.update().filter_by(repo_id=job.repo_id, awaits_history=True)
+    for number in connection.scalars(
+        waiting.values(awaits_history=False).returning(earlier_issues.c.number)
+    ).all():
+        context.service.backlog.enqueue(
+            connection, replace(job.afresh(), kind="triage", number=number, detail={})
+        )
 
 
 def _read_page(repo: Repository, position: dict[str, Any]) -> tuple[list[Json], str | None]:

@@ -5,7 +5,9 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from bot.github.errors import Gone
 from bot.service.db.tables import metadata, upsert
+from bot.service.jobs.following import is_stopped
 from bot.service.jobs.job import Job
 
 histories = sa.Table(
@@ -40,6 +42,7 @@ earlier_issues = sa.Table(
     sa.Column("is_open", sa.Boolean),
     sa.Column("answer_merit", sa.Integer),  # null until its replies have been read
     sa.Column("answer_url", sa.Text),
+    sa.Column("awaits_history", sa.Boolean),  # it was answered before the first backfill ended
     sa.Index("earlier_issues_by_revision", "repo_id", "revision"),
 )
 
@@ -59,6 +62,8 @@ def enrol(connection: sa.Connection, job: Job) -> sa.Row[Any]:
     query = histories.select().filter_by(**address)
     if row := connection.execute(query).first():
         return row
+    if is_stopped(connection, job):  # while this job ran
+        raise Gone(f"the webhook of {job.repo} was deleted")
     start = {"started_at": time.time(), "revision": 0, "due_at": 0}
     upsert(connection, histories, address | start, keep=tuple(start))
     return connection.execute(query).one()

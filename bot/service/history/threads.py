@@ -1,15 +1,16 @@
 """Keeping a repository's stored issues true: each triage stores the thread that it has just read."""
 
 import time
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from bot.domain.thread import Thread
-from bot.earlier import as_configured, searched, text_of
+from bot.earlier import afresh, as_configured, search_results, text_of
 from bot.github.records import IssueRecord
 from bot.github.repository import Repository
 from bot.related import Index, Reply, merit
 from bot.service.db.tables import repositories, upsert
+from bot.service.history.indexes import SEARCH_EVERY_SECONDS
 from bot.service.history.tables import attachments, earlier_issues, enrol, histories, next_revision
 from bot.service.jobs.context import Context
 from bot.service.jobs.job import Job
@@ -18,23 +19,40 @@ from bot.settings import Settings
 BACKFILL_EVERY = 6 * 3600  # a later one lists only what changed, for the events that never arrived
 
 
-def earlier(context: Context, repo: Repository, thread: Thread, settings: Settings) -> Index | None:
-    """The index for a triage. Until it is complete, the forge's search stands in."""
-    with context.engine.connect() as connection:
-        history = connection.execute(histories.select().filter_by(repo_id=context.job.repo_id)).first()
-    indexes = context.service.indexes
-    index, is_loaded = indexes.get(history.repo_id, history.started_at) if history else (None, False)
-    if (history and history.listed_until and is_loaded) or not indexes.may_search(context.job.repo_id):
-        return index
-    return searched(repo, thread, settings) or index
+@dataclass
+class Earlier:
+    """The earlier issues for one triage. Until the history is complete, the forge's search stands in."""
+
+    context: Context
+    was_partial: bool = False  # it had neither, so the issue needs a second look
+
+    def __call__(self, repo: Repository, thread: Thread, settings: Settings) -> Index | None:
+        job, indexes = self.context.job, self.context.service.indexes
+        with self.context.engine.connect() as connection:
+            history = connection.execute(histories.select().filter_by(repo_id=job.repo_id)).first()
+        index, is_loaded = indexes.get(history.repo_id, history.started_at) if history else (None, False)
+        if not (history and history.listed_until and is_loaded):
+            if indexes.may_search(job.repo_id):
+                index = search_results(repo, thread, settings) or index
+            else:
+                self.was_partial = True
+        return None if index is None else afresh(index, repo, thread, settings, self._forget)
+
+    def _forget(self, number: int) -> None:
+        self.context.enqueue(replace(self.context.job.afresh(), kind="forget-issue", number=number))
 
 
-def remember(job: Job, context: Context, thread: Thread, settings: Settings) -> None:
+def remember(job: Job, context: Context, thread: Thread, settings: Settings, *, awaits_history: bool) -> None:
     row = issue_row(thread, thread.repo, time.time()) | _answer(thread, settings)
     with context.engine.begin() as connection:
-        history = enrol(connection, job)
-        if revision := next_revision(connection, job):
-            upsert(connection, earlier_issues, row | {"repo_id": job.repo_id, "revision": revision})
+        enrol(connection, job)
+        if not (revision := next_revision(connection, job)):
+            return
+        history = enrol(connection, job)  # read under the lock, so a backfill cannot end unseen
+        row |= {"repo_id": job.repo_id, "revision": revision, "awaits_history": awaits_history}
+        upsert(connection, earlier_issues, row)
+        if awaits_history and history.listed_until:  # it has just ended, or the index is still loading
+            context.service.backlog.enqueue(connection, job.afresh(), SEARCH_EVERY_SECONDS)
     if history.due_at < time.time():
         follow(job, context)
 

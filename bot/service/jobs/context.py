@@ -7,12 +7,15 @@ from typing import Self
 import sqlalchemy as sa
 
 from bot.github.credentials import Credentials
+from bot.github.errors import ForgeError, Gone
 from bot.github.forge import Forge
 from bot.github.repository import Repository
+from bot.github.retries import FEW_TRIES, may_be_lag
 from bot.service.config import ServerConfig
 from bot.service.db.deadline import Guard
 from bot.service.db.store import connect
 from bot.service.history.indexes import Indexes
+from bot.service.jobs.following import is_stopped
 from bot.service.jobs.job import Job
 from bot.service.jobs.queue import Backlog
 
@@ -61,8 +64,15 @@ class Context:
     def repository(self) -> Repository:
         return self.service.forge.repository(self.job.repo, self.job.installation)
 
+    def may_pass(self, error: ForgeError) -> bool:
+        """Whether the job will run again after this refusal."""
+        return may_be_lag(error) and self.job.refusals + 1 < FEW_TRIES
+
     def checkpoint(self) -> None:
         """Called at the start of a run and before each of its writes."""
         self.service.guard.give_way()
         if time.time() > self.deadline:
             raise Overdue
+        with self.engine.connect() as connection:
+            if self.job.kind != "forget" and is_stopped(connection, self.job):
+                raise Gone(f"the webhook of {self.job.repo} was deleted")

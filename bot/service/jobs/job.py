@@ -37,6 +37,8 @@ class Job:
     run: int = 1
     errors: int = 0  # earlier runs that met a transient error
     interruptions: int = 0  # earlier runs that never finished
+    refusals: int = 0  # earlier runs that met a 401 or 404
+    turn: float = 0  # the time that its writes are booked for
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -71,13 +73,19 @@ class Job:
             "issue": self.number,
         }
 
-    def next_run(self, *, errors: int = 0, interruptions: int = 0) -> Self:
+    def next_run(
+        self, *, errors: int = 0, interruptions: int = 0, refusals: int = 0, turn: float = 0
+    ) -> Self:
         return replace(
             self,
             run=self.run + 1,
             errors=self.errors + errors,
             interruptions=self.interruptions + interruptions,
+            refusals=self.refusals + refusals,
+            turn=turn,
         )
 
     def afresh(self) -> Self:
-        return replace(self, id=uuid4().hex[:16], created_at=time.time(), run=1, errors=0, interruptions=0)
+        return type(self)(
+            self.kind, self.repo, self.repo_id, self.number, self.installation, self.delivery, self.detail
+        )

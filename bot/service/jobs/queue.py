@@ -1,13 +1,14 @@
 """The stored jobs, seen from outside a worker: DBOS's queues in the bot's terms."""
 
 import time
+from collections import defaultdict
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 
 import sqlalchemy as sa
 from dbos import DBOSClient, DBOSPortableJSONSerializer, EnqueueOptions
 
-from bot.service.jobs.job import Job
+from bot.service.jobs.job import Job, Queue
 
 # Stored with every job. DBOS runs only jobs that carry its own values, so no release may change them.
 APPLICATION = "issue-medic"
@@ -52,9 +53,15 @@ class Backlog:
 
     def started_at(self, job: Job) -> float:
         """When this run was claimed, by the store's clock; 0 if it has been cancelled since."""
-        query = f"SELECT started_at_epoch_ms FROM {self._table} WHERE workflow_uuid = :id"
-        with self.engine.connect() as connection:
-            return float(connection.scalar(sa.text(query), {"id": job.run_id}) or 0) / 1000
+        runs = self._dbos.list_workflows(workflow_ids=[job.run_id], load_input=False, load_output=False)
+        return (runs[0].dequeued_at or 0) / 1000 if runs else 0
+
+    def has_ready(self, queue: Queue) -> bool:
+        return bool(
+            self._dbos.list_workflows(
+                status="ENQUEUED", queue_name=queue.name, limit=1, load_input=False, load_output=False
+            )
+        )
 
     def running(self) -> list[tuple[Job, float]]:
         """The claimed runs of all instances, each with the time of its claim."""
@@ -73,16 +80,8 @@ class Backlog:
         if runs:
             self._dbos.delete_workflows([run.workflow_id for run in runs])
 
-    def depths(self, connection: sa.Connection) -> list[Depth]:
-        # In SQL because DBOS can list runs but not count them, and a backlog may be long.
-        query = f"""
-            SELECT queue_name, status, count(*), min(created_at) FROM {self._table}
-            WHERE status IN ('ENQUEUED', 'PENDING', 'DELAYED') GROUP BY queue_name, status"""
-        return [
-            Depth(queue, STATES[status], jobs, max(0, time.time() - oldest / 1000))
-            for queue, status, jobs, oldest in connection.execute(sa.text(query))
-        ]
-
-    @property
-    def _table(self) -> str:
-        return "workflow_status" if self.engine.name == "sqlite" else "dbos.workflow_status"
+    def depths(self) -> list[Depth]:
+        created = defaultdict(list)
+        for run in self._dbos.list_workflows(status=list(STATES), load_input=False, load_output=False):
+            created[run.queue_name or "", STATES[run.status]].append((run.created_at or 0) / 1000)
+        return [Depth(*key, len(times), max(0, time.time() - min(times))) for key, times in created.items()]

@@ -1,6 +1,5 @@
 """One run of a job, and what follows from how it ends: nothing, another run, or a kept failure."""
 
-import random
 import time
 from traceback import extract_tb
 
@@ -9,24 +8,18 @@ import structlog
 
 from bot.domain.errors import InputError
 from bot.github.errors import Gone, RateLimited, Refused, Transient
+from bot.github.retries import wait_after
 from bot.service import metrics
 from bot.service.db.store import explain
-from bot.service.db.tables import pauses, upsert
-from bot.service.jobs import failures
+from bot.service.jobs import failures, limits
 from bot.service.jobs.context import Context, Overdue, Service
 from bot.service.jobs.job import Job
 from bot.service.jobs.tasks import TASKS
 
 MAX_ERRORS = 100  # about seven hours of retries
 MAX_INTERRUPTIONS = 8  # a job that kills its process must not do so for ever
-MAX_PAUSE_SECONDS = 3660  # GitHub's budgets are hourly, so a longer wait is a wrong header or clock
 
 log = structlog.get_logger()
-
-
-def backoff(errors: int) -> float:
-    """Grows gently: a job makes several calls, so a flaky API fails it many times in a row."""
-    return min(1.3**errors, 300) * random.uniform(1, 1.2)
 
 
 def run(job: Job, service: Service) -> None:
@@ -41,27 +34,35 @@ def run(job: Job, service: Service) -> None:
 
 
 def _run(job: Job, service: Service) -> None:
-    if (pause := _pause_left(job, service)) > 0:
+    if (pause := limits.pause_left(job, service)) > 0:
         return _run_again(job.next_run(), service, pause, "paused", "waiting for the rate limit")
     if job.kind not in TASKS:  # during an upgrade, a newer instance may have stored it
-        return _retry(job, service, "this release does not know the kind of job")
+        return _retry(job, service, Transient("this release does not know the kind of job"))
     context = Context(service, job, service.backlog.started_at(job) + service.config.issue_medic_job_seconds)
     try:
         context.checkpoint()
         outcome = TASKS[job.kind](job, context)
-    except Gone as error:
-        _finish(job, service, "gone", str(error))
+    except limits.NotItsTurn as waiting:
+        delay = waiting.turn - time.time()
+        _run_again(job.next_run(turn=waiting.turn), service, delay, "paced", "waiting for its turn to write")
     except RateLimited as error:
-        wait = min(error.wait, MAX_PAUSE_SECONDS)
-        _pause(job, service, wait)
-        _run_again(job.next_run(), service, wait, "rate-limited", str(error))
+        _run_again(job.next_run(), service, limits.pause(job, service, error), "rate-limited", str(error))
     except Transient as error:
-        _retry(job, service, str(error))
+        _retry(job, service, error)
     except (sa.exc.OperationalError, sa.exc.TimeoutError) as error:
-        _retry(job, service, explain(error))
+        _retry(job, service, Transient(explain(error)))
+    except (Gone, Refused) as error:
+        if context.may_pass(error):
+            _run_again(
+                job.next_run(refusals=1), service, wait_after(error, job.refusals), "retried", str(error)
+            )
+        elif isinstance(error, Gone):
+            _finish(job, service, "gone", str(error))
+        else:
+            _fail(job, service, str(error))
     except Overdue:
         replace_interrupted(job, service)
-    except (Refused, InputError) as error:
+    except InputError as error:
         _fail(job, service, str(error))
     except Exception as error:
         log.error("unexpected error", exc_info=error)
@@ -79,11 +80,11 @@ def replace_interrupted(job: Job, service: Service) -> None:
         _run_again(job.next_run(interruptions=1), service, 0, "interrupted", reason)
 
 
-def _retry(job: Job, service: Service, reason: str) -> None:
+def _retry(job: Job, service: Service, error: Transient) -> None:
     if job.errors + 1 >= MAX_ERRORS:
-        _fail(job, service, f"{reason}, {MAX_ERRORS} times")
+        _fail(job, service, f"{error}, {MAX_ERRORS} times")
     else:
-        _run_again(job.next_run(errors=1), service, backoff(job.errors), "retried", reason)
+        _run_again(job.next_run(errors=1), service, wait_after(error, job.errors), "retried", str(error))
 
 
 def _run_again(sequel: Job, service: Service, delay: float, outcome: str, reason: str) -> None:
@@ -106,14 +107,3 @@ def _fail(job: Job, service: Service, reason: str) -> None:
         failures.keep(connection, job, reason)
     metrics.OUTCOMES.labels(job.kind, "failed").inc()
     log.error("job failed", outcome="failed", reason=reason)
-
-
-def _pause(job: Job, service: Service, seconds: float) -> None:
-    with service.engine.begin() as connection:
-        upsert(connection, pauses, {"installation": service.budget_of(job), "until": time.time() + seconds})
-
-
-def _pause_left(job: Job, service: Service) -> float:
-    query = sa.select(pauses.c.until).where(pauses.c.installation == service.budget_of(job))
-    with service.engine.connect() as connection:
-        return float(connection.scalar(query) or 0) - time.time()

@@ -4,25 +4,19 @@ import time
 from dataclasses import replace
 from datetime import UTC, datetime
 
-import sqlalchemy as sa
-
 from bot.github.errors import Gone, Refused
+from bot.github.hooks import hooks_of
+from bot.github.records import IssueRecord
 from bot.github.repository import Repository
-from bot.service.db.tables import repositories, upsert
-from bot.service.history.tables import histories
+from bot.reply.conversation import TRACE
+from bot.service.db.tables import repositories
+from bot.service.history.threads import forget
+from bot.service.jobs import following
 from bot.service.jobs.context import Context, Service
 from bot.service.jobs.job import Job
 
 OVERLAP_SECONDS = 60  # GitHub's clock is not ours, and its lists lag
-
-
-def note_heard(connection: sa.Connection, sweep: Job) -> None:
-    """Have this repository swept from now on, under its present name and installation."""
-    address = {"id": sweep.repo_id, "name": sweep.repo, "installation": sweep.installation}
-    if connection.scalar(sa.select(repositories.c.id).filter_by(**address)) is None:
-        now = int(time.time())
-        times = {"first_heard": now, "swept_until": now}
-        upsert(connection, repositories, address | times, keep=tuple(times))
+GIVE_UP_SECONDS = 86400  # for a repository that stays out of reach
 
 
 def start_round(service: Service, name: str) -> None:
@@ -44,14 +38,16 @@ def sweep(job: Job, context: Context) -> str:
     started = time.time()
     since = max(row.first_heard, row.swept_until - OVERLAP_SECONDS)
     try:
-        numbers = _changed(context.repository(), _moment(since), _moment(row.first_heard))
+        repository = context.repository()
+        numbers = _changed(repository, context.service.forge.login, _moment(since), _moment(row.first_heard))
     except (Gone, Refused) as error:
-        if isinstance(error, Refused) and error.status not in (404, 410):
-            raise
-        with context.engine.begin() as connection:  # its next delivery, if one comes, brings it back
-            connection.execute(repositories.delete().where(mine))
-            connection.execute(histories.delete().filter_by(repo_id=job.repo_id))
-        raise Gone(str(error)) from None
+        if error.status in (404, 410) or isinstance(error, Gone):
+            if not context.may_pass(error) and started - row.swept_until > GIVE_UP_SECONDS:
+                return forget(job, context)  # its next delivery, if one comes, brings it back
+            raise Refused(f"cannot be swept: {error}", error.status) from None
+        raise
+    if (numbers or row.has_hook is None) and _lost_its_hook(repository, row.has_hook, context):
+        return "stopped"
     for number in sorted(numbers):
         context.enqueue(replace(job.afresh(), kind="triage", number=number))
     with context.engine.begin() as connection:
@@ -59,18 +55,45 @@ def sweep(job: Job, context: Context) -> str:
     return "swept"
 
 
-def _changed(repository: Repository, since: datetime, first_heard: datetime) -> set[int]:
+def _lost_its_hook(repository: Repository, had_one: bool | None, context: Context) -> bool:
+    """For a webhook whose deletion sends no event: on Gitea, or when `meta` was not among its events."""
+    if context.service.forge.is_app:
+        return False
+    hooks = hooks_of(repository)
+    with context.engine.begin() as connection:
+        if had_one and hooks == []:
+            for job in following.stop(connection, context.job):
+                context.service.backlog.enqueue(connection, job)
+            return True
+        if not had_one:
+            connection.execute(
+                repositories.update().filter_by(id=context.job.repo_id).values(has_hook=bool(hooks))
+            )
+    return False
+
+
+def _changed(repository: Repository, login: str, since: datetime, first_heard: datetime) -> set[int]:
     """The issues that may have sent an event. Looking again at one that was not missed writes nothing."""
     numbers: set[int] = set()
-    others: set[int] = set()
+    others: dict[int, IssueRecord] = {}
     for issue in repository.issues(since):
         is_ours = issue.created_at >= first_heard and not issue.by_bot
         just_closed = issue.closed_at is not None and issue.closed_at >= since
-        (numbers if is_ours or just_closed else others).add(issue.number)
+        if is_ours or just_closed:
+            numbers.add(issue.number)
+        else:
+            others[issue.number] = issue
     if others:  # a label or a milestone is no reason to speak on an issue from before the bot's time
         people = (comment for comment in repository.comments(since) if not comment.by_bot)
-        numbers |= others & {comment.number for comment in people}
-    return numbers
+        numbers |= others.keys() & {comment.number for comment in people}
+    rest = (issue for number, issue in others.items() if number not in numbers)
+    return numbers | {issue.number for issue in rest if _has_own_comment(repository, login, issue)}
+
+
+def _has_own_comment(repository: Repository, login: str, issue: IssueRecord) -> bool:
+    """Then an edit may have removed text that the comment quotes."""
+    may_have = issue.comments and (issue.reactions is None or TRACE in issue.reactions)
+    return bool(may_have) and any(it.is_bots_own(login) for it in repository.issue_comments(issue.number))
 
 
 def _moment(seconds: float) -> datetime:

@@ -9,10 +9,12 @@ import time
 import structlog
 
 from bot.service.db.store import explain
-from bot.service.jobs import runner, sweep
+from bot.service.jobs import recovery, runner, sweep
 from bot.service.jobs.context import Service
+from bot.service.jobs.job import QUEUES, Queue
 
 TICK_SECONDS = 1
+WATCH_SECONDS = 20
 KEEP_FINISHED_SECONDS = 3600
 
 log = structlog.get_logger()
@@ -24,9 +26,12 @@ class Upkeep(threading.Thread):
         self._service = service
         self._stopping = threading.Event()
         self._next_sweep = 0.0
+        self._next_watch = 0.0
+        self.waiting_since: dict[Queue, float] = {}  # for the queues that have had a ready job at each look
 
     def start(self) -> None:
         self._start_sweeps()  # before the first delivery, for the time that this instance was down
+        recovery.start(self._service)
         super().start()
 
     def stop(self) -> None:
@@ -34,7 +39,7 @@ class Upkeep(threading.Thread):
 
     def run(self) -> None:
         while not self._stopping.wait(TICK_SECONDS):
-            for chore in (self._rescue, self._start_sweeps, self._prune):
+            for chore in (self._rescue, self._start_sweeps, self._prune, self._watch):
                 try:
                     chore()
                 except Exception as error:
@@ -57,3 +62,11 @@ class Upkeep(threading.Thread):
 
     def _prune(self) -> None:
         self._service.backlog.prune(before=time.time() - KEEP_FINISHED_SECONDS)
+
+    def _watch(self) -> None:
+        if (now := time.monotonic()) >= self._next_watch:
+            self._next_watch = now + WATCH_SECONDS
+            before, self.waiting_since = self.waiting_since, {}  # a store that is away is not their fault
+            self.waiting_since = {
+                it: before.get(it, now) for it in QUEUES if self._service.backlog.has_ready(it)
+            }

@@ -1,6 +1,6 @@
 """This instance's share of the work: DBOS's queue threads and the upkeep thread."""
 
-import threading
+import math
 import time
 from typing import Any
 from uuid import uuid4
@@ -9,7 +9,7 @@ from dbos import DBOS, DBOSPortableJSONSerializer
 
 from bot.service.jobs import runner
 from bot.service.jobs.context import Service
-from bot.service.jobs.job import QUEUES, Job
+from bot.service.jobs.job import QUEUES, Job, Queue
 from bot.service.jobs.queue import APPLICATION, APPLICATION_VERSION, WORKFLOW
 from bot.service.jobs.upkeep import Upkeep
 
@@ -22,6 +22,7 @@ class Workers:
         self._service = service
         self._upkeep = Upkeep(service)
         self._running: dict[str, tuple[Job, float]] = {}
+        self._last_start: dict[Queue, float] = {}
 
     def start(self) -> None:
         # One step, repeated whole: a job looks before it writes, and no upgrade can change this shape.
@@ -55,9 +56,6 @@ class Workers:
                 polling_interval_sec=queue.polling_seconds,
             )
         self._upkeep.start()
-        ready_by = time.monotonic() + 5  # DBOS notices a new queue within a second
-        while self.trouble() and time.monotonic() < ready_by:
-            time.sleep(0.02)
 
     def drain(self) -> None:
         """Take no more jobs and let the running ones finish. The rest stay in the store."""
@@ -68,18 +66,20 @@ class Workers:
         """Why this instance cannot work off its queues, if it cannot."""
         if not self._upkeep.is_alive():
             return "the upkeep thread has stopped"
-        threads = {thread.name for thread in threading.enumerate()}
         long_ago = time.monotonic() - STUCK_SECONDS
-        stuck = [job.queue for job, start in list(self._running.values()) if start < long_ago]
+        running = list(self._running.values())
         for queue in QUEUES:
-            if f"queue-worker-{queue.name}" not in threads:
-                return f"nothing polls the {queue.name} queue"
-            if stuck.count(queue) >= queue.threads:
+            starts = [start for job, start in running if job.queue == queue]
+            if sum(start < long_ago for start in starts) >= queue.threads:
                 return f"every thread of the {queue.name} queue is stuck"
+            waiting_since = self._upkeep.waiting_since.get(queue, math.inf)
+            if max(waiting_since, self._last_start.get(queue, -math.inf)) < long_ago:
+                return f"nothing polls the {queue.name} queue"
         return None
 
     def _run(self, job: Job) -> None:
-        self._running[job.run_id] = (job, time.monotonic())
+        self._last_start[job.queue] = now = time.monotonic()
+        self._running[job.run_id] = (job, now)
         try:
             runner.run(job, self._service)
         finally:

@@ -1,5 +1,6 @@
 """The three routes. A delivery gets its 202 only once its job is committed; no work is done in a request."""
 
+from dataclasses import replace
 from functools import partial
 
 import sqlalchemy as sa
@@ -11,8 +12,7 @@ from werkzeug.exceptions import BadRequest, HTTPException, RequestEntityTooLarge
 from bot.domain.errors import InputError
 from bot.service import metrics
 from bot.service.db.deadline import StoreUnavailable
-from bot.service.db.tables import pauses
-from bot.service.jobs import failures, sweep
+from bot.service.jobs import failures, following
 from bot.service.jobs.context import Service
 from bot.service.jobs.queue import Backlog
 from bot.service.jobs.workers import Workers
@@ -41,7 +41,7 @@ def create_app(service: Service, workers: Workers) -> Flask:
     def health() -> tuple[Response, int]:
         report = {"store": "ok", "workers": workers.trouble() or "ok"}
         try:
-            service.guard.commit(_try_writing)
+            service.guard.probe()
         except StoreUnavailable:
             report["store"] = "unavailable"
         return jsonify(report), 200 if set(report.values()) == {"ok"} else 503
@@ -49,9 +49,10 @@ def create_app(service: Service, workers: Workers) -> Flask:
     @app.get("/metrics")
     def scrape() -> Response:
         try:
-            service.guard.commit(partial(_measure_store, service.backlog))
+            service.guard.commit(lambda connection: metrics.FAILED_JOBS.set(failures.count(connection)))
+            metrics.show_depths(service.backlog.depths())  # not in the deliveries' line: it can be long
             metrics.STORE_UP.set(1)
-        except StoreUnavailable:
+        except (StoreUnavailable, sa.exc.SQLAlchemyError):
             metrics.STORE_UP.set(0)
         for account, remaining in service.forge.budget().items():
             metrics.API_REMAINING.labels(account).set(remaining)
@@ -72,7 +73,7 @@ def _answer(service: Service, delivery_id: str) -> tuple[int, str]:
             raise BadRequest("the X-GitHub-Event header is missing")
         payload = webhook.read_payload(body, request.mimetype)
         delivery = route(event, payload, delivery_id, service.forge.credentials)
-        if delivery.jobs or delivery.sweep:
+        if delivery.jobs or delivery.source or delivery.unhooked:
             service.guard.commit(partial(_store, delivery, service.backlog))
     except RequestEntityTooLarge:
         return 413, f"the payload is larger than {webhook.MAX_PAYLOAD_BYTES} bytes"
@@ -83,7 +84,7 @@ def _answer(service: Service, delivery_id: str) -> tuple[int, str]:
     except StoreUnavailable as error:
         log.error("store unavailable", delivery=delivery_id, reason=str(error))
         return 503, "the store is unavailable: deliver this again"
-    return (202, "queued") if delivery.jobs else (200, "nothing to do")
+    return (202, "queued") if delivery.jobs or delivery.unhooked else (200, "nothing to do")
 
 
 def _signed_body(secret: str) -> bytes:
@@ -101,17 +102,10 @@ def _signed_body(secret: str) -> bytes:
 
 
 def _store(delivery: Delivery, backlog: Backlog, connection: sa.Connection) -> None:
-    if delivery.sweep:
-        sweep.note_heard(connection, delivery.sweep)
-    for job in delivery.jobs:
+    jobs = list(delivery.jobs)
+    if delivery.unhooked:
+        jobs += following.stop(connection, delivery.unhooked)
+    elif delivery.source and following.note_heard(connection, delivery.source):
+        jobs.append(replace(delivery.source, kind="recover"))
+    for job in jobs:
         backlog.enqueue(connection, job)
-
-
-def _try_writing(connection: sa.Connection) -> None:
-    """A locked SQLite file and a read-only replica both still answer reads."""
-    connection.execute(pauses.delete().where(sa.false()))
-
-
-def _measure_store(backlog: Backlog, connection: sa.Connection) -> None:
-    metrics.show_depths(backlog.depths(connection))
-    metrics.FAILED_JOBS.set(failures.count(connection))

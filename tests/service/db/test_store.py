@@ -80,3 +80,12 @@ def test_a_version_1_database_opens_and_its_jobs_run(tmp_path):
             server.wait_idle()
             assert [len(issue.comments) for issue in issues] == [1, 1, 1, 0]
             assert "triage acme/trainer#4  POST" in server.run("jobs").stdout
+
+
+@pytest.mark.heavy
+def test_a_role_that_may_make_tables_but_no_schema_is_refused(postgres):
+    url = sa.make_url(postgres.new_database())
+    with store.opened(url.render_as_string(False)) as engine, engine.begin() as connection:
+        connection.exec_driver_sql("CREATE ROLE limited LOGIN; GRANT ALL ON SCHEMA public TO limited")
+    with pytest.raises(InputError, match="permission denied for database"):
+        store.check_store(url.set(username="limited").render_as_string(False))

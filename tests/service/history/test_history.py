@@ -11,6 +11,8 @@ from fake_github.state import now
 from tests.related.samples import ANSWER, EARLIER, LATER, STALE, UNRELATED
 from tests.service.helpers import NO_SWEEP, database_of
 
+FIRST = "/issues/1)"  # the end of a link to that issue
+
 
 def old(repo, issue, days=30):
     return repo.open_issue(*issue, by="ana", at=now() - timedelta(days=days))
@@ -34,7 +36,7 @@ def stored(server, repo, table="earlier_issues"):
         return database.execute(f"SELECT * FROM {table} WHERE repo_id = ?", [str(repo.id)]).fetchall()
 
 
-def test_the_backfill_reads_every_page_and_a_new_issue_costs_no_call_for_it(github, server, repo):
+def test_the_backfill_reads_every_page_and_a_new_issue_lists_nothing(github, server, repo):
     for number in range(120):
         old(repo, (f"Idea {number}", ""), 400 - number).comment(
             STALE, at=now() - timedelta(days=200 - number)
@@ -46,7 +48,7 @@ def test_the_backfill_reads_every_page_and_a_new_issue_costs_no_call_for_it(gith
     before = len(github.calls)
     assert f"/issues/122#issuecomment-{answer.id})" in comment_on_later(server, repo)
     calls = [call.path for call in github.calls[before:]]
-    assert not [path for path in calls if path.endswith(("/issues", "/issues/comments")) or "/122" in path]
+    assert not [path for path in calls if path.endswith(("/issues", "/issues/comments"))]
 
 
 def test_it_follows_answers_edits_and_renames(server, repo):
@@ -60,7 +62,7 @@ def test_it_follows_answers_edits_and_renames(server, repo):
     answer.delete(by="maya")
     server.settle(repo)
     comment = comment_on_later(server, repo)
-    assert EARLIER[0] in comment and "issuecomment" not in comment
+    assert FIRST in comment and "issuecomment" not in comment
 
 
 def test_the_answer_may_be_a_maintainers_second_comment(server, repo):
@@ -73,14 +75,37 @@ def test_the_answer_may_be_a_maintainers_second_comment(server, repo):
     assert f"issuecomment-{answer.id}" in comment_on_later(server, repo)
 
 
+def test_an_issue_whose_text_was_removed_without_an_event_is_not_shown(server, repo):
+    earlier = old(repo, EARLIER)
+    start_history(server, repo)
+    earlier.lock("maya")
+    earlier.edit(title="Removed", body="")
+    repo.take()
+    assert FIRST not in comment_on_later(server, repo)
+
+
+def test_a_burst_just_after_installing_gets_its_earlier_issue(github, server, repo):
+    old(repo, EARLIER)
+    repo.take()
+    with github.holding(f"/repos/{repo.name}/issues"):
+        burst = [repo.open_issue(*it) for it in (UNRELATED, UNRELATED, LATER)]
+        for issue, delivery in zip(burst, repo.take(), strict=True):
+            delivery.send(server.webhook, server.secret)
+            wait_for(lambda issue=issue: len(stored(server, repo)) == issue.number - 1)
+    server.wait_idle()
+    assert FIRST in burst[-1].comments[-1].body
+
+
+@pytest.mark.parametrize("is_announced", [True, False])
 @pytest.mark.parametrize("way", ["deleted", "transferred"])
-def test_an_issue_that_is_gone_is_forgotten(github, server, repo, way):
+def test_an_issue_that_is_gone_is_forgotten(github, server, repo, way, is_announced):
     earlier = old(repo, EARLIER)
     start_history(server, repo)
     assert EARLIER[0] in str(stored(server, repo))
     earlier.delete("maya") if way == "deleted" else earlier.transfer(github.repo(f"{repo.owner}/b"), "maya")
-    server.settle(repo)
-    assert EARLIER[0] not in comment_on_later(server, repo) + str(stored(server, repo))
+    server.settle(repo) if is_announced else repo.take()
+    assert FIRST not in comment_on_later(server, repo)
+    assert EARLIER[0] not in str(stored(server, repo))
 
 
 def test_nothing_crosses_between_repositories(github, server, repo):
@@ -88,7 +113,7 @@ def test_nothing_crosses_between_repositories(github, server, repo):
     old(other, EARLIER)
     start_history(server, other)
     start_history(server, repo)
-    assert EARLIER[0] not in comment_on_later(server, repo)
+    assert FIRST not in comment_on_later(server, repo)
 
 
 def test_only_redacted_text_is_stored(server, repo):
@@ -104,7 +129,7 @@ def test_search_stands_in_while_the_listing_fails(github, server, repo):
     github.faults.append(Fault(502, on=f"GET /repos/{repo.name}/issues$", times=math.inf))
     issue = repo.open_issue(*LATER)
     server.send(repo)
-    assert EARLIER[0] in wait_for(lambda: issue.comments)[0].body
+    assert FIRST in wait_for(lambda: issue.comments)[0].body
     github.faults.clear()
     server.wait_idle()
     assert len(stored(server, repo)) == 2
@@ -159,14 +184,14 @@ def test_instances_on_postgresql_share_one_history(github, repo, postgres, tmp_p
         assert f"issuecomment-{answer.id}" in comment_on_later(second, repo)
         earlier.delete("maya")
         second.settle(repo)
-        assert EARLIER[0] not in comment_on_later(second, repo)
+        assert FIRST not in comment_on_later(second, repo)
         second.deliver("installation", {"action": "deleted", "installation": {"id": repo.installation}})
         second.wait_idle()
-        assert LATER[0] not in comment_on_later(second, repo)
+        assert "/./issues/" not in comment_on_later(second, repo)
 
 
 def test_the_history_can_be_switched_off(github, repo, tmp_path):
     old(repo, EARLIER)
     with Server(github.env() | NO_SWEEP | {"ISSUE_MEDIC_HISTORY": "false"}, tmp_path) as server:
-        assert EARLIER[0] not in comment_on_later(server, repo)
+        assert FIRST not in comment_on_later(server, repo)
         assert not stored(server, repo)

@@ -1,13 +1,16 @@
 import json
 import math
+from functools import partial
 
 import pytest
 
+from bot.github.errors import Transient
+from bot.github.retries import wait_after
 from bot.service.db import store
 from bot.service.jobs import failures
 from bot.service.jobs.job import Job
 from bot.service.jobs.queue import Backlog
-from bot.service.jobs.runner import MAX_ERRORS, backoff
+from bot.service.jobs.runner import MAX_ERRORS
 from fake_github import Fault
 from fake_github.serving import wait_for
 from tests.service.helpers import database_of, open_failure, outcomes
@@ -19,6 +22,7 @@ def failed_jobs(server, repo):
 
 
 def test_backoff_starts_at_a_second_and_outlasts_a_long_outage():
+    backoff = partial(wait_after, Transient("502"))
     assert 1 <= backoff(0) <= 2 < backoff(5) < backoff(10) < backoff(MAX_ERRORS) <= 360
     assert sum(map(backoff, range(MAX_ERRORS))) > 6 * 3600
 
@@ -127,3 +131,29 @@ def test_a_job_that_never_succeeds_is_given_up_and_kept(github, server, repo, hi
             failures.clear(connection, job)
     assert failure.job == job
     assert reason in failure.reason
+
+
+@pytest.mark.parametrize("call", ["GET {}$", "GET {}/comments", "POST {}/comments", "POST {}/labels"])
+def test_an_issue_that_is_404_for_a_moment_is_answered(github, server, repo, call):
+    github.faults.append(Fault(404, on=call.format(f"/repos/{repo.name}/issues/1")))
+    issue = open_failure(repo)
+    server.settle(repo)
+    assert (len(issue.comments), len(issue.labels), outcomes(server, repo)[0]) == (1, 1, "retried")
+
+
+def test_a_new_token_that_is_401_for_a_second_is_waited_for(github, server, repo, monkeypatch):
+    monkeypatch.setattr(github, "token_lag", 1.5)
+    issue = open_failure(repo)
+    server.settle(repo)
+    assert len(issue.comments) == 1
+
+
+def test_a_late_comment_is_waited_for_or_else_its_double_is_deleted(github, server, repo):
+    for number, seconds in ((1, 4), (2, 9)):
+        github.faults.append(Fault(504, on=f"POST /repos/{repo.name}/issues/{number}/comments", late=seconds))
+    issues = [open_failure(repo), open_failure(repo)]
+    server.settle(repo)
+    github.wait_landed()
+    server.settle(repo)
+    assert [len(issue.comments) for issue in issues] == [1, 1]
+    assert len(github.writes(f"{repo.name}/issues/1/comments")) == 1

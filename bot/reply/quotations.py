@@ -1,0 +1,127 @@
+"""Taking out of a posted comment what its authors have since removed.
+
+Others' text enters a comment only as code or as a bare number, and so does some of the bot's own advice. To
+tell them apart later, the marker holds a bit for each such fragment: whether a source had it at the time.
+It holds no text and no hash, from which a removed password could be guessed.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.domain.thread import Report
+from bot.extract.text.cleaning import clean
+from bot.reply.comment import Draft
+
+Sources = Mapping[str, str | None]  # text by its name in the marker; None when it cannot be read just now
+
+REMOVED = "[removed]"
+
+# Posted markers count fragments by these two patterns, so a change to either needs a new marker version.
+_QUOTABLE = re.compile(
+    r"^ *(?P<ticks>`{3,})\w*\n(?P<block>(?s:.*?))\n *(?P=ticks)$"
+    r"|`(?P<span>[^`\n]+)`"
+    r"|\]\([^)\s]*\)|^ *\d+\. |[#@][\w/.-]+"  # a link's address, a list's number, a reference: left alone
+    r"|(?<![A-Za-z\d_.])(?P<number>\d+(?:\.\d+)*)",
+    re.MULTILINE,
+)
+_WORD = re.compile(r"[^\W_]+")
+
+_V1_TITLE = re.compile(r"^(- \[?`#\d+) [^`\n]*`", re.MULTILINE)
+_V1_ADVICE = re.compile(r"^(?:-|\d+\.) .*|^<sub>.*|^\*\*.*?\*\*", re.MULTILINE)
+_V1_OWN_WORDS = re.compile(r"\[REDACTED\]|\[removed\]|×\s?\d+|\b(?:File|line|in)\b")
+
+
+class _Piece(NamedTuple):
+    """A code span, a line of a code block, or a number."""
+
+    start: int
+    text: str
+    is_number: bool = False
+
+    @property
+    def fragments(self) -> list[str]:
+        """The whole and its parts: a line may be abridged, and a command may hold one quoted value."""
+        return [_squeezed(it) for it in (self.text, *self.text.split(), *_WORD.findall(self.text))]
+
+
+def sources_of(report: Report, *, lacks_files: bool = False) -> Sources:
+    files = (text for it in report.attachments for text in (it.name, it.text or ""))
+    return {
+        "text": _squeezed(clean("\n".join((report.title, report.body, *report.replies)))),
+        "files": None if lacks_files else _squeezed(clean("\n".join(files))),
+    }
+
+
+def noted(draft: Draft, sources: Sources) -> Draft:
+    """A new comment, with a marker that says which of its fragments come from which source."""
+    left, quoted = set(_fragments(draft.content)), {}
+    for name, text in sources.items():
+        quoted[name] = {it for it in left if text and it in text}
+        left -= quoted[name]
+    return _marked(draft, quoted)
+
+
+def retracted(posted: Draft, sources: Sources, fresh: Callable[[], str]) -> Draft:
+    """Less each piece that quotes something which is gone. `fresh` gives what the bot would write today."""
+    if posted.marker.v == 1:
+        posted = replace(posted, content=_V1_TITLE.sub(r"\1`", posted.content))
+    known = _quoted(posted)
+    quoted = _suspected(posted) if known is None else known
+    checked = {it for name, fragments in quoted.items() if sources.get(name) is not None for it in fragments}
+    gone = {it for it in checked if not any(text and it in text for text in sources.values())}
+    if gone:  # the bot's own words may have been in the report by chance
+        own = _squeezed(f"{posted.marker.category} {fresh()}")
+        gone = {it for it in gone if it not in own}
+    content = posted.content
+    for piece in reversed(list(_pieces(content))):
+        if gone.intersection(piece.fragments):
+            content = content[: piece.start] + REMOVED + content[piece.start + len(piece.text) :]
+    draft = replace(posted, content=content)
+    return draft if known is None or not gone else _marked(draft, {it: known[it] - gone for it in known})
+
+
+def _squeezed(text: str) -> str:
+    """Extraction joins and splits lines, and a code span cannot hold a backtick."""
+    return "".join(text.lower().replace("`", "'").split())
+
+
+def _pieces(content: str) -> Iterator[_Piece]:
+    for found in _QUOTABLE.finditer(content):
+        if found["block"]:
+            for line in re.finditer(r"\S.*", found["block"]):
+                yield _Piece(found.start("block") + line.start(), line[0])
+        elif (kind := found.lastgroup) and not re.fullmatch(r"#\d+", found[kind]):
+            yield _Piece(found.start(kind), found[kind], kind == "number")
+
+
+def _fragments(content: str) -> list[str]:
+    pieces = (piece for piece in _pieces(content) if piece.text != REMOVED)
+    return list(dict.fromkeys(it for piece in pieces for it in piece.fragments if it))
+
+
+def _marked(draft: Draft, quoted: Mapping[str, set[str]]) -> Draft:
+    """A leading 1 keeps the number of bits."""
+    fragments = _fragments(draft.content)
+    bits = {name: "".join(str(int(it in its)) for it in fragments) for name, its in quoted.items()}
+    quotes = {name: f"{int('1' + its, 2):x}" for name, its in bits.items() if "1" in its}
+    return replace(draft, marker=draft.marker.model_copy(update={"quotes": quotes}))
+
+
+def _quoted(posted: Draft) -> dict[str, set[str]] | None:
+    """None where the marker does not say: it is of version 1, or someone has edited the comment."""
+    fragments = _fragments(posted.content)
+    bits = {name: f"{int(its, 16):b}"[1:] for name, its in posted.marker.quotes.items()}
+    if posted.marker.v == 1 or any(len(its) != len(fragments) for its in bits.values()):
+        return None
+    return {
+        name: {it for it, bit in zip(fragments, its, strict=True) if bit == "1"} for name, its in bits.items()
+    }
+
+
+def _suspected(posted: Draft) -> dict[str, set[str]]:
+    """Every word of code outside the advice. A value that the advice repeats is among them."""
+    pieces = _pieces(_V1_ADVICE.sub("", posted.content))
+    code = " ".join(_V1_OWN_WORDS.sub(" ", piece.text) for piece in pieces if not piece.is_number)
+    return {"files" if posted.marker.read else "text": set(_WORD.findall(code.lower()))}
