@@ -9,7 +9,19 @@ import typer
 from bot import __version__
 from bot.domain.errors import InputError
 
-COMMANDS = ("diagnose", "serve", "action", "check", "jobs", "export", "train", "evaluate", "replay", "rules")
+COMMANDS = (
+    "diagnose",
+    "serve",
+    "action",
+    "check",
+    "jobs",
+    "export",
+    "train",
+    "evaluate",
+    "replay",
+    "digest",
+    "rules",
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 
