@@ -1,5 +1,6 @@
 """Keeping one issue up to date with the digest. Safe to repeat: nothing changed, nothing written."""
 
+from collections.abc import Callable
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 
@@ -31,9 +32,11 @@ class Published(NamedTuple):
         return f"The digest issue {SENTENCES[self.outcome]}: {self.url}"
 
 
-def publish(digest: Json, repo: Repository, login: str) -> Published:
+def publish(
+    digest: Json, repo: Repository, login: str, before_write: Callable[[], None] = lambda: None
+) -> Published:
     """An issue that someone has closed is left alone."""
-    issues = DigestIssues(repo, login)
+    issues = DigestIssues(repo, login, before_write)
     alerts = [it for it in digest["groups"] if it["alert"]]
     body = f"{_marker(alerts).line()}\n{as_markdown(digest, as_issue=True)}"
     issue = issues.find()

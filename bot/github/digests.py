@@ -1,12 +1,14 @@
 """The issue that holds a repository's digest, and the hidden first line by which it is known."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
+from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
-from bot.github.client import Query
+from bot.github.client import Json, Query
 from bot.github.errors import Refused
 from bot.github.records import IssueRecord
 from bot.github.repository import Repository
@@ -45,6 +47,7 @@ def read_digest_marker(body: str) -> DigestMarker:
 class DigestIssues:
     repo: Repository
     login: str  # only this account's markers count
+    before_write: Callable[[], None]  # may raise, to stop a job whose time is over
 
     def find(self) -> IssueRecord | None:
         """The oldest open one, else a closed one. By the list, because search lags behind."""
@@ -62,7 +65,7 @@ class DigestIssues:
 
     def open(self, title: str, body: str) -> IssueRecord:
         fields = {"title": title, "body": body}
-        issue = IssueRecord.of(self.repo.client.send("POST", f"{self.repo.path}/issues", fields))
+        issue = IssueRecord.of(self._send("POST", "issues", fields))
         if not self._is_own(issue.author, issue.body):  # the next run would open another
             raise Refused(
                 f"the digest was opened by another account; set ISSUE_MEDIC_LOGIN to {issue.author}"
@@ -70,10 +73,14 @@ class DigestIssues:
         return issue
 
     def edit(self, issue: IssueRecord, body: str) -> None:
-        self.repo.client.send("PATCH", f"{self.repo.path}/issues/{issue.number}", {"body": body})
+        self._send("PATCH", f"issues/{issue.number}", {"body": body})
 
     def comment(self, issue: IssueRecord, body: str) -> None:
-        self.repo.client.send("POST", f"{self.repo.path}/issues/{issue.number}/comments", {"body": body})
+        self._send("POST", f"issues/{issue.number}/comments", {"body": body})
+
+    def _send(self, verb: str, path: str, fields: Json) -> Any:
+        self.before_write()
+        return self.repo.client.send(verb, f"{self.repo.path}/{path}", fields)
 
     def _is_own(self, author: str, body: str) -> bool:
         return author.lower() == self.login.lower() and is_digest(body)
