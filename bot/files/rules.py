@@ -21,13 +21,15 @@ CATALOGUE = Path(bot.rules.__file__).parent / "catalogue"
 
 def read_rule_file(path: Path) -> RuleFile:
     """It can use the shipped facts and causes, and its own."""
-    table = _table(path)
+    table = read_table(path)
     shipped = [it for it in CATALOGUE.rglob("shared.toml") if not it.samefile(path)]
-    return _rule_file(path, table, _shared({it: _table(it) for it in shipped} | {path: table}), tested=False)
+    return _rule_file(
+        path, table, _shared({it: read_table(it) for it in shipped} | {path: table}), tested=False
+    )
 
 
 def read_catalogue(paths: Iterable[Path], *, tested: bool = False) -> Catalogue:
-    tables = {path: _table(path) for path in paths}
+    tables = {path: read_table(path) for path in paths}
     shared = _shared(tables)
     files = [_rule_file(path, table, shared, tested=tested) for path, table in tables.items()]
     rules = [rule for file in files for rule in file.rule]
@@ -35,7 +37,7 @@ def read_catalogue(paths: Iterable[Path], *, tested: bool = False) -> Catalogue:
     for kind, items in (("rule", rules), ("question", questions)):
         if twice := [name for name, count in Counter(item.id for item in items).items() if count > 1]:
             raise InputError(f"the {kind} id {twice[0]} is defined twice")
-    return Catalogue(rules, questions)
+    return Catalogue(rules, questions, (name for file in files for name in file.retired))
 
 
 @cache
@@ -44,7 +46,7 @@ def shipped_catalogue() -> Catalogue:
     return read_catalogue(sorted(CATALOGUE.rglob("*.toml")), tested=True)
 
 
-def _table(path: Path) -> Table:
+def read_table(path: Path) -> Table:
     try:
         return rtoml.loads(StringIO(read_text(path), newline=None).read())  # any kind of line end
     except rtoml.TomlParsingError as error:

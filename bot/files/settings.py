@@ -133,7 +133,7 @@ def _unknown_ids(settings: Settings) -> Iterator[tuple[Place, str]]:
         return
     shipped = shipped_catalogue()
     for index, rule in enumerate(own.disable):
-        if rule not in shipped.rules:
+        if rule not in shipped.rules and rule not in shipped.retired:
             yield ("rules", "disable", index), f"unknown rule {rule}{_closest(rule, shipped.rules)}"
     questions = {*shipped.questions, *(question.id for question in own.questions)}
     asks: dict[Place, Sequence[str]] = {("ask", category): ids for category, ids in settings.ask.items()}

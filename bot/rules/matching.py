@@ -23,6 +23,10 @@ class Strength(IntEnum):
     WEAK = 5
     CATEGORY = 6
 
+    @property
+    def words(self) -> str:
+        return self.name.lower().replace("_", " ")
+
 
 @dataclass(frozen=True)
 class Match:
@@ -40,7 +44,10 @@ class Match:
 
 
 class Catalogue:
-    def __init__(self, rules: Iterable[Rule], questions: Iterable[QuestionSpec]) -> None:
+    def __init__(
+        self, rules: Iterable[Rule], questions: Iterable[QuestionSpec], retired: Iterable[str] = ()
+    ) -> None:
+        self.retired = frozenset(retired)
         self.rules = {rule.id: rule for rule in rules}
         self.questions = {question.id: question for question in questions}
         self._on: dict[Scope, list[Rule]] = {}

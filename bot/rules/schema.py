@@ -133,3 +133,4 @@ class RuleFile(Strict):
     format: Literal[1, 2]
     rule: tuple[Rule, ...] = ()
     question: tuple[QuestionSpec, ...] = ()
+    retired: tuple[Slug, ...] = ()  # ids of rules that have gone, which settings may still disable

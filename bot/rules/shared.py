@@ -8,7 +8,7 @@ from typing import Any
 Table = Mapping[str, Any]
 
 _NAMED_FACT = re.compile(r"\{\{([a-z0-9-]+)\}\}")
-_TAKES_PATTERNS = frozenset(
+TAKES_PATTERNS = frozenset(
     ("text", "not_text", "error", "not_error", "prose", "not_prose", "title", "tried", "signs", "against")
 )
 
@@ -33,7 +33,7 @@ class Shared:
 
     def _filled(self, key: str, value: Any) -> Any:
         if isinstance(value, str):
-            named = key in _TAKES_PATTERNS and _NAMED_FACT.fullmatch(value)
+            named = key in TAKES_PATTERNS and _NAMED_FACT.fullmatch(value)
             return _look_up(self.facts, named[1], "fact") if named else value
         if isinstance(value, list):
             return [self._filled(key, it) for it in value]

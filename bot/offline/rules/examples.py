@@ -45,9 +45,10 @@ def _cause_problem(name: str | None, example: str, rule: Rule, catalogue: Catalo
 
 
 def _subject(example: str) -> Subject:
-    """A first line that starts with `# ` is the title."""
+    """First lines such as `@ OWNER/NAME` and `# Title` give the repository and the title."""
+    repo, _, example = example.partition("\n") if example.startswith("@ ") else ("", "", example)
     title, _, body = example.partition("\n") if example.startswith("# ") else ("", "", example)
-    return Subject(extract(Report(title=title.removeprefix("# "), body=body)))
+    return Subject(extract(Report(title=title.removeprefix("# "), body=body, repo=repo.removeprefix("@ "))))
 
 
 def _matched(subject: Subject, rule: Rule, catalogue: Catalogue) -> list[Match]:
