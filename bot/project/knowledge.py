@@ -94,4 +94,4 @@ def _checked(path: str, text: str) -> str:
         raise ValueError(reason)
     if "\0" in text:
         raise ValueError("not text")
-    return text.removeprefix("\ufeff").encode(errors="replace").decode()
+    return "\n".join(text.removeprefix("\ufeff").splitlines()).encode(errors="replace").decode()

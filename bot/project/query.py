@@ -13,6 +13,7 @@ from bot.related.sameness import core, is_commonplace
 from bot.related.terms import words_of
 
 QUOTED = 0.7  # from this share on, a text quotes the error
+SHORT = 6  # pairs of words
 LONG_QUOTE = 8  # pairs of words: docs quote only the start of a long message
 
 _ASKS_HOW = re.compile(
@@ -41,6 +42,10 @@ def _library(path: str) -> str:
     return name if ".so" in name or ".dll" in name else ""
 
 
+def _ends(log: str) -> str:
+    return f" {log[:4000]} {log[4000:][-4000:]}"
+
+
 class Query:
     def __init__(self, evidence: Evidence, names: Iterable[str]) -> None:
         message = evidence.error.message[:400] if evidence.error else ""
@@ -51,13 +56,16 @@ class Query:
             words = _words(message)[-3:] if words else []
         self._pairs = set(pairwise(words))
         self._named = {it for groups in _NAMED.findall(said) for it in _words("".join(groups))}
+        # A short message, such as "No such file or directory", is only as telling as the file that it names.
+        paths = _PATH.findall(said) if len(self._pairs) < SHORT else []
+        self._file = paths[-1].replace("\\", "/").rpartition("/")[2].lower() if paths else ""
         self._own = terms(" ".join(names))
         self._longest = max(words, key=len, default="")
         self.error_terms = terms(" ".join(words))
         self.title = terms(evidence.title[:300]) - self._own
         self.told = self.title | terms(evidence.prose[:1500]) | self.error_terms
         detail = evidence.error.detail if evidence.error else ()
-        self.printed = self.told | terms(" ".join([*detail, *evidence.excerpt])[:2000] + evidence.log[-3000:])
+        self.printed = self.told | terms(" ".join([*detail, *evidence.excerpt])[:2000] + _ends(evidence.log))
         self._title_words = set(words_of(evidence.title[:300]))
         self.is_chinese = evidence.language == "zh"
         self.clues = {
@@ -80,7 +88,7 @@ class Query:
             share *= 0.85
         elif self._longest not in words:
             share *= 0.7
-        return share if self._named.issubset(words) else share / 2
+        return share if self._named.issubset(words) and self._file in line.lower() else share / 2
 
     def symptom_in(self, heading: str, index: Index) -> dict[str, float]:
         """A heading is the report's symptom when each says most of what the other does."""

@@ -20,7 +20,7 @@ rm -r ~/.cache/tiles
 
 Install it with conda.
 
-## ImportError: libproj.so: cannot open shared object file
+## ImportError: libproj.so: cannot open shared object file: No such file or directory
 
 Install the `proj` package.
 
@@ -49,6 +49,7 @@ def test_a_heading_that_is_the_error_is_quoted_and_linked():
     [
         "ModuleNotFoundError: No module named 'cv2'",
         "ImportError: libgthread-2.0.so.0: cannot open shared object file",
+        "FileNotFoundError: [Errno 2] No such file or directory: '../VERSION'",
         "RuntimeError: the worker died",
         "RuntimeError:",
     ],
@@ -107,3 +108,10 @@ def test_a_quote_is_short_plain_and_redacted():
     assert token not in answer.quote
     [answer] = ask({"faq.md": f"# {ERROR}\n" + "- Delete the cache\n" * 9}, ERROR)
     assert answer.quote.count("\n") == 5
+
+
+def test_a_line_that_many_failures_print_needs_the_heading_too():
+    line = "CMake Error: some variables are used in this project, but they are set to NOTFOUND"
+    files = {"faq.md": f"# GDAL_LIBRARY not found\n```\n{line}\n```\nInstall GDAL first."}
+    assert ask(files, f"```\n{line}\nGDAL_LIBRARY\n```")[0].quote == "Install GDAL first."
+    assert ask(files, f"```\n{line}\nBoost_DIR\n```") == []

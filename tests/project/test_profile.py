@@ -36,7 +36,7 @@ def test_packaging(path, text):
 @pytest.mark.parametrize(
     ("files", "framework", "is_ml"),
     [
-        ({"requirements.txt": "# torch\npaddlepaddle-gpu==2.6"}, "paddle", True),
+        ({"requirements.txt": "# torch\rpaddlepaddle-gpu==2.6"}, "paddle", True),
         ({"environment.yml": "dependencies:\n  - pip:\n    - tensorflow"}, "tensorflow", True),
         ({"requirements.txt": "torch\ntensorflow"}, None, True),
         ({"pyproject.toml": '[project]\nname = "blog"\ndependencies = ["flask"]'}, None, False),

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from urllib.parse import quote
 
 from bot.domain.answer import Answer
+from bot.project.files import TROUBLE
 from bot.project.index import Index
 from bot.project.pages.quotes import MAX_CHARACTERS, REMEDY, quote_from
 from bot.project.pages.sections import CODE, Section
@@ -44,8 +45,8 @@ class Docs:
             **symptom,
             "title_in_text": self._index.share(query.title, terms(f"{section.title} {section.text}")),
             "heading_in_log": self._index.share(terms(section.title), query.printed),
-            "error_as_code": float(in_text >= QUOTED and (lines[-place][0] == CODE or "`" in lines[-place])),
-            "heading_is_error": float(bool(FAILS.search(section.title))),
+            "error_as_code": query.error_in(_code_in(lines[-place])),
+            "heading_is_error": float(_names_a_failure(section.title)),
             "tells_of_trouble": float(bool(FAILS.search(" ".join([section.title, *prose])))),
             "quote_length": len(text) / MAX_CHARACTERS,
             "faq": float(section.is_faq),
@@ -58,6 +59,15 @@ class Docs:
         return Answer(
             "docs", address(self._prefix, section.path, section.anchor), section.path, text, clues=clues
         )
+
+
+def _names_a_failure(heading: str) -> bool:
+    """One in particular, as "Common errors" does not."""
+    return bool(FAILS.search(heading) and terms(heading) and not TROUBLE.search(heading))
+
+
+def _code_in(line: str) -> str:
+    return line if line.startswith(CODE) else " ".join(line.split("`")[1::2])
 
 
 def _after_error(lines: list[str], place: int) -> list[str]:
@@ -81,9 +91,9 @@ def _after_log(lines: list[str]) -> list[str]:
 
 def _likeness(clue: dict[str, float]) -> float:
     in_text = clue["error_in_text"] * (0.9 if clue["faq"] else 0.7 if clue["tells_of_trouble"] else 0.3)
-    in_text *= 1 if clue["faq"] or clue["error_as_code"] else 0.7
+    in_text *= 1 if clue["faq"] or clue["error_as_code"] >= QUOTED else 0.7
     if clue["heading_is_error"]:  # the line may be one that many failures print, under another's heading
-        in_text *= 0.45 + 0.55 * min(1, 1.5 * clue["heading_in_log"])
+        in_text *= 0.2 + 0.8 * min(1, 1.5 * clue["heading_in_log"])
     is_quoted = max(clue["error_in_heading"], clue["error_in_text"]) >= QUOTED
     by_error = max(0.95 * clue["error_in_heading"], in_text) if is_quoted else 0
     if clue["faq"] and clue["heading_in_error"] >= QUOTED:  # the heading is the heart of a longer message

@@ -17,7 +17,7 @@ CODE = "\t"  # starts each line of code in a section's text
 _QUESTION = re.compile(r"(?:Q|Question|问题?) ?[\d.]{0,10} ?[:：、]|Q\d[\d.]{0,9} ")
 _ANSWER = re.compile(r"(?i)(?:a|answer|solutions?|fix|cause|reason|note|答|回答|解决\w{0,2}|原因)\d{0,3}\W*$")
 _ERROR = re.compile(r"[a-z](?:Error|Exception)\b|报错")
-_NOT_IN_ANCHOR = re.compile(r"[^\w\- ]")
+_NOT_IN_ANCHOR = re.compile(r"[^\w\u0300-\u036f\- ]")  # an accent may be a character of its own
 
 
 @dataclass(frozen=True, slots=True)
