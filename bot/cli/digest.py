@@ -118,7 +118,7 @@ def _of_repository(
     from bot.digest.sources import digest_of_repository
     from bot.github.errors import ForgeError, Gone, RateLimited, Refused
     from bot.github.forge import Forge
-    from bot.github.patient import PatientClient
+    from bot.github.retries import retrying
     from bot.github.settings import settings_of
 
     forge = Forge()
@@ -132,7 +132,7 @@ def _of_repository(
 
     try:
         repo = forge.repository(name)
-        reader = replace(repo, client=PatientClient(repo.client, wait))
+        reader = replace(repo, client=repo.client.patient(lambda: retrying(wait)))
         chosen, fault = (settings_from(settings), None) if settings else settings_of(reader)
         if fault:
             warn(fault)
