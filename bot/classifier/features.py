@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise, repeat
 from typing import NamedTuple
 from zlib import crc32
@@ -28,18 +29,22 @@ class Hit(NamedTuple):
     strength: int
 
 
-@dataclass(frozen=True)
-class Sample:
-    evidence: Evidence
-    hits: Sequence[Hit] = ()  # best first
-
-
 class Counts(NamedTuple):
     """The distinct terms of a sample: their hashes, how often each occurs, and its field's index."""
 
     hashes: NDArray[np.uint32]
     counts: NDArray[np.int64]
     fields: NDArray[np.int64]
+
+
+@dataclass(frozen=True)
+class Sample:
+    evidence: Evidence
+    hits: Sequence[Hit] = ()  # best first
+
+    @cached_property
+    def counts(self) -> Counts:
+        return count(terms(self))
 
 
 def terms(sample: Sample) -> Mapping[str, list[str]]:

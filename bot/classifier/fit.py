@@ -10,7 +10,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 from sklearn.svm import LinearSVC
 
-from bot.classifier.features import Counts, Sample, count, terms
+from bot.classifier.features import Counts, Sample
 from bot.classifier.matrix import digests, learn_vocabulary, quantise, tfidf_matrix
 from bot.classifier.model import STRENGTHS, Floats, Model, Vocabulary, softmax, votes
 from bot.domain.errors import InputError
@@ -39,7 +39,7 @@ def fit_categories(samples: Sequence[Sample], categories: Sequence[str]) -> tupl
     classes = tuple(names.tolist())
     if len(classes) < 2 or len(samples) < FOLDS:
         raise InputError(f"training needs at least {FOLDS} issues in at least 2 categories")
-    counts = [count(terms(sample)) for sample in samples]
+    counts = [sample.counts for sample in samples]
 
     fold = np.argsort(np.argsort(truth, kind="stable")) % FOLDS  # each class is dealt out evenly
     scores = np.empty((len(samples), len(classes)))

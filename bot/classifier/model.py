@@ -26,7 +26,8 @@ class Vocabulary:
     def vector(self, counts: Counts) -> tuple[NDArray[np.intp], Floats]:
         """The columns and TF-IDF values of the known terms. Each field has its own length."""
         columns = self.hashes.searchsorted(counts.hashes) % len(self.hashes)
-        known = self.hashes[columns] == counts.hashes
+        # A field that is newer than the vocabulary could only match by a collision of hashes.
+        known = (self.hashes[columns] == counts.hashes) & (counts.fields < len(self.field_weights))
         columns, fields = columns[known], counts.fields[known]
         values = (1 + np.log(counts.counts[known])) * self.idf[columns]
         lengths = np.sqrt(np.bincount(fields, values * values, len(self.field_weights)))
@@ -49,7 +50,7 @@ class Model:
     about: Mapping[str, Any] = field(default_factory=dict)
 
     def predict(self, sample: Sample) -> dict[str, float]:
-        columns, values = self.vocabulary.vector(count(self._terms(sample)))
+        columns, values = self.vocabulary.vector(self._counts(sample))
         scores = values @ self.weights[columns] * self.scale + self.bias
         if self.kind == "labels":
             probabilities = (1 + np.tanh(scores / 2)) / 2
@@ -63,7 +64,7 @@ class Model:
 
     def explain(self, sample: Sample, name: str) -> list[tuple[str, str, float]]:
         """(field, term, its share of the score of class `name`), largest first."""
-        columns, values = self.vocabulary.vector(count(self._terms(sample)))
+        columns, values = self.vocabulary.vector(self._counts(sample))
         index = self.classes.index(name)
         shares = values * self.weights[columns, index] * self.scale[index]
         by_hash = dict(zip(self.vocabulary.hashes[columns].tolist(), shares.tolist(), strict=True))
@@ -77,6 +78,9 @@ class Model:
 
     def has_seen(self, sample: Sample) -> bool:
         return np.uint64(digest(sample.evidence)) in self.trained_on
+
+    def _counts(self, sample: Sample) -> Counts:
+        return count(label_terms(sample)) if self.kind == "labels" else sample.counts
 
     def _terms(self, sample: Sample) -> Mapping[str, list[str]]:
         return label_terms(sample) if self.kind == "labels" else terms(sample)
