@@ -30,6 +30,7 @@ class Result:
     own_labels: dict[str, float]
     labels: list[str]
     comment: str | None
+    chance: float | None
 
 
 def diagnose(title: str | None, body: str | None, *, repo: str = "") -> Result:

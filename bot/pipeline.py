@@ -7,13 +7,15 @@ from typing import Any
 
 from bot.classifier.model import Model
 from bot.diagnose import diagnose
+from bot.diagnose.case import Case
+from bot.diagnose.ranking.ranker import Ranker
 from bot.domain.diagnosis import Diagnosis
 from bot.domain.plan import Plan
 from bot.domain.thread import Report, Thread
 from bot.extract import extract
 from bot.related import Index
 from bot.reply.conduct import Conduct
-from bot.reply.conversation import read_conversation
+from bot.reply.conversation import Conversation, read_conversation
 from bot.rules.matching import Catalogue
 from bot.settings import OwnRules, Settings
 
@@ -22,6 +24,7 @@ from bot.settings import OwnRules, Settings
 class Knowledge:
     catalogue: Catalogue
     model: Model
+    ranker: Ranker
     label_model: Model | None = None
 
 
@@ -44,11 +47,16 @@ class Outcome:
             "error": evidence.key_line,
             "excerpt": list(evidence.excerpt),
             "findings": [
-                {"rule": it.rule, "category": it.category, "meaning": it.meaning, "causes": list(it.causes)}
+                {
+                    "rule": it.rule,
+                    "category": it.category,
+                    "meaning": it.meaning,
+                    "causes": [cause.text for cause in it.causes],
+                }
                 for it in diagnosis.findings
             ],
             "environment": asdict(evidence.environment),
-            "signals": list(evidence.signals),
+            "signals": list(diagnosis.signals),
             "regression": versions if "regression" in evidence.signals else None,
             "missing": [question.id for question in diagnosis.questions],
             "related": [
@@ -57,6 +65,7 @@ class Outcome:
             "own_labels": {name: round(chance, 4) for name, chance in diagnosis.own_labels.items()},
             "labels": list(self.labels),
             "comment": self.comment,
+            "chance": round(diagnosis.chance, 4) if self.comment else None,
         }
 
 
@@ -70,21 +79,34 @@ def pipeline(
     settings_error: str | None = None,
 ) -> Outcome:
     conversation = read_conversation(thread, settings)
-    evidence = extract(conversation.report)
+    case = _case(thread, conversation, settings, knowledge)
     diagnosis = diagnose(
-        evidence,
-        settings,
-        catalogue_for(settings, knowledge.catalogue),
-        knowledge.model,
+        case,
+        knowledge.ranker,
         knowledge.label_model,
         asked=conversation.posted[-1].marker.asks if conversation.posted else (),
-        correction=conversation.correction,
-        related=earlier.closest(thread, evidence) if earlier is not None else (),
+        related=earlier.closest(thread, case.evidence) if earlier is not None else (),
     )
     conduct = Conduct(thread, conversation, diagnosis, settings, now, settings_error)
     comment = conduct.draft.body if conduct.draft else None
     labels = tuple(label.name for label in conduct.wanted_labels)
     return Outcome(diagnosis, comment, labels, conduct.plan(), conduct.restraint)
+
+
+def case_of(thread: Thread, settings: Settings, knowledge: Knowledge) -> Case:
+    return _case(thread, read_conversation(thread, settings), settings, knowledge)
+
+
+def _case(thread: Thread, conversation: Conversation, settings: Settings, knowledge: Knowledge) -> Case:
+    return Case.of(
+        extract(conversation.report),
+        settings,
+        catalogue_for(settings, knowledge.catalogue),
+        knowledge.model,
+        conversation.correction,
+        issue=f"{thread.repo}/issues/{thread.number}",
+        by_maintainer=thread.by_maintainer,
+    )
 
 
 def report_of(thread: Thread, settings: Settings) -> Report:

@@ -17,6 +17,7 @@ Release = Annotated[str, Field(pattern=r"^v?\d+(\.\d+)*$")]
 class Thresholds(Strict):
     label: Probability = Field(0.8, description="The confidence that a category's label needs.")
     advice: Probability = Field(0.75, description="The confidence that advice needs when no rule matched.")
+    comment: Probability = Field(0.6, description="The chance of helping that a comment needs.")
 
 
 class Project(Strict):
@@ -49,8 +50,8 @@ class Settings(Strict):
         "comment", description="What the bot does without being asked."
     )
     language: Language | Literal["auto"] = Field("auto", description="`auto` follows the reporter.")
-    labels: dict[Literal[Category, "needs-info", "possible-regression"], LabelName | None] = Field(
-        {}, description="Other names for the bot's labels; null switches one off."
+    labels: dict[Literal[Category, "needs-info", "possible-regression", "likely-bug"], LabelName | None] = (
+        Field({}, description="Other names for the bot's labels; null switches one off.")
     )
     thresholds: Thresholds = Thresholds()
     project: Project = Project()

@@ -7,11 +7,7 @@ from bot.cli.options import Data, Models, SettingsFile, settings_from
 from bot.domain.errors import InputError
 
 if TYPE_CHECKING:
-    from bot.offline.inputs import Case
-    from bot.pipeline import Knowledge
     from bot.rules.matching import Catalogue
-
-MAX_TERMS = 10
 
 command = typer.Typer(no_args_is_help=True, help="List, test and explain the rules, and draft new ones.")
 
@@ -69,13 +65,18 @@ def explain(
     models: Models = None,
     settings: SettingsFile = None,
 ) -> None:
-    """Show which rules, and which of the classifier's terms, decided a diagnosis."""
+    """Show why each cause and question won or lost, and which terms decided the category."""
+    from bot.cli.explain import show_reasons
+    from bot.cli.terminal import say
+    from bot.extract import redact
     from bot.files.models import load_knowledge
     from bot.offline.inputs import cases_in
+    from bot.pipeline import case_of
 
     knowledge = load_knowledge(models or ())
     for case in cases_in(report, title, settings_from(settings) if settings else None):
-        _explain(case, knowledge)
+        say(redact(case.id), "bold")
+        show_reasons(case_of(case.thread, case.settings, knowledge), knowledge)
 
 
 @command.command()
@@ -104,37 +105,3 @@ def _catalogue(settings: Path | None) -> "Catalogue":
     from bot.pipeline import catalogue_for
 
     return catalogue_for(settings_from(settings), shipped_catalogue())
-
-
-def _explain(case: "Case", knowledge: "Knowledge") -> None:
-    from bot.cli.terminal import say, show_table
-    from bot.diagnose.verdict import sample_of
-    from bot.extract import redact
-    from bot.pipeline import catalogue_for, pipeline
-    from bot.rules.matching import Strength
-
-    diagnosis = pipeline(case.thread, case.settings, knowledge, case.thread.created_at).diagnosis
-    error, advice = diagnosis.evidence.error, diagnosis.advice
-    sample = sample_of(diagnosis.evidence, catalogue_for(case.settings, knowledge.catalogue))
-    chances = sorted(knowledge.model.predict(sample).items(), key=lambda pair: -pair[1])[:3]
-    say(redact(case.id), "bold")
-    say(f"Root error: {error.message[:500] if error else 'none found'}")
-    say(f"Category: {', then '.join(f'{name} ({chance:.0%})' for name, chance in chances)}")
-    say(f"Advice: {f'from the rule {advice.rule}' if advice else 'none'}\n")
-    if sample.hits:
-        show_table(
-            ("rule", "category", "matched on"),
-            (
-                (it.rule, it.category, Strength(it.strength).name.lower().replace("_", " "))
-                for it in sample.hits
-            ),
-        )
-    else:
-        say("No rule matches.\n")
-    decided = [(knowledge.model, str(diagnosis.category))]
-    if knowledge.label_model:
-        decided += [(knowledge.label_model, label) for label in diagnosis.chosen_labels]
-    for model, name in decided:
-        terms = model.explain(sample, name)
-        strongest = [it for it in terms[:MAX_TERMS] if it[2] > 0] + [it for it in terms[-3:] if it[2] < 0]
-        show_table(("term", "in", f"weight for {name}"), ((term, field, it) for field, term, it in strongest))

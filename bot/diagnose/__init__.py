@@ -1,61 +1,82 @@
-"""Evidence -> Diagnosis: weigh the rules and the classifier, and choose the questions."""
+"""Evidence -> candidates -> their chances -> Diagnosis."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.classifier.features import Sample
 from bot.classifier.model import Model
+from bot.diagnose.candidates import allowed_causes
+from bot.diagnose.case import Case
+from bot.diagnose.choice import MAX_QUESTIONS, Choice, choose
 from bot.diagnose.findings import finding_of
-from bot.diagnose.questions import open_questions, wanted_questions
-from bot.diagnose.verdict import hits_of, weigh
-from bot.domain.categories import Category
-from bot.domain.diagnosis import Diagnosis, Related
-from bot.domain.evidence import Evidence
-from bot.rules.matching import Catalogue
-from bot.rules.subject import Subject, within
-from bot.settings import Settings
+from bot.diagnose.questions import open_questions
+from bot.diagnose.ranking import rank
+from bot.diagnose.ranking.ranker import Ranker
+from bot.domain.diagnosis import Diagnosis, Finding, Question, Related
+from bot.rules.matching import Strength
+from bot.rules.subject import within
 
 MAX_FINDINGS = 5
+MAX_LISTED_CAUSES = 4
 
 
 def diagnose(
-    evidence: Evidence,
-    settings: Settings,
-    catalogue: Catalogue,
-    model: Model,
+    case: Case,
+    ranker: Ranker,
     label_model: Model | None = None,
     *,
-    correction: Category | None = None,
     asked: Sequence[str] = (),
     related: tuple[Related, ...] = (),
 ) -> Diagnosis:
-    subject = Subject(evidence)
-    language = evidence.language if settings.language == "auto" else settings.language
-    matches = catalogue.match(subject)
-    verdict = weigh(subject, matches, model, catalogue, settings, correction)
-    findings = tuple(finding_of(match, subject, language) for match in verdict.matches[:MAX_FINDINGS])
-    advice = findings[0] if verdict.match else None
-    wanted = wanted_questions(subject, verdict, settings, asked)
-    questions = open_questions(wanted, subject, catalogue, settings, language)
-    can_try_something = advice and (
-        advice.category == "benign" or (advice.causes and not advice.first_checks)
-    )
-    oldest = settings.project.oldest_version
-    is_unsolved = verdict.is_failure and "self-solved" not in evidence.signals
-    own_labels = label_model.predict(Sample(evidence, hits_of(matches))) if label_model else {}
+    """`asked` are the questions in the bot's comment so far."""
+    evidence, verdict = case.evidence, case.verdict
+    ranking = rank(case, ranker)
+    choice = choose(case, ranking, ranker)
+    causes = choice.reading.causes if choice.reading else []
+    best = finding_of(causes[0].match, filter(None, (it.weighed for it in causes)), case) if causes else None
+    questions = _questions(case, choice, asked)
+    oldest = case.settings.project.oldest_version
+    own_labels = label_model.predict(case.sample) if label_model else {}
     return Diagnosis(
         evidence=evidence,
-        language=language,
+        language=case.language,
         category=verdict.category,
         confidence=verdict.confidence,
         confident=verdict.is_sure,
-        findings=findings,
-        advice=advice,
+        findings=tuple(_findings(case, best))[:MAX_FINDINGS],
+        advice=best if choice.shows_reading else None,
+        guess=None if choice.shows_reading else best,
+        likely_bug=ranking.is_projects_fault,
+        points_at_bug=ranking.is_projects_fault and choice.is_advised,
+        chance=choice.chance,
         questions=questions,
-        needs_info=bool(questions) and not can_try_something,
+        needs_info=bool(questions) and not choice.is_advised,
         outdated=bool(oldest)
-        and is_unsolved
+        and case.needs_help
         and not within(evidence.environment.project_version, f">={oldest}"),
         related=related,
         own_labels=own_labels,
         chosen_labels=label_model.chosen(own_labels) if label_model else (),
     )
+
+
+def _findings(case: Case, best: Finding | None) -> Iterator[Finding]:
+    if best:
+        yield best
+    for match in case.matches[:MAX_FINDINGS]:
+        if match.strength != Strength.CATEGORY and not (best and best.rule == match.rule.id):
+            yield finding_of(match, allowed_causes(match, case)[:MAX_LISTED_CAUSES], case)
+
+
+def _questions(case: Case, choice: Choice, asked: Sequence[str]) -> tuple[Question, ...]:
+    """The maintainers' choice needs no ranking, and a question once asked stands until it is answered."""
+    verdict, own = case.verdict, case.own_match and case.own_match.rule
+    advised = [it.match.rule for it in choice.reading.causes] if choice.reading and choice.is_advised else []
+    wanted: Sequence[str] = [it.question.id for it in choice.questions]
+    if "self-solved" in case.evidence.signals or any(rule.gives_fix for rule in advised):
+        wanted = ()
+    elif verdict.is_failure and verdict.category in case.settings.ask:
+        wanted = case.settings.ask[verdict.category]
+    elif own and own.ask:
+        wanted = own.ask
+    elif not choice.is_advised and (verdict.is_failure or not verdict.is_decided):
+        wanted = [*asked, *wanted]
+    return open_questions(wanted, case)[:MAX_QUESTIONS]

@@ -5,7 +5,13 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.domain.categories import Category
-from bot.domain.evidence import Evidence, Language
+from bot.domain.evidence import Evidence, Language, Signal
+
+
+@dataclass(frozen=True)
+class Cause:
+    text: str
+    sign: str | None = None  # the report's own words that speak for it
 
 
 @dataclass(frozen=True)
@@ -14,7 +20,7 @@ class Finding:
     category: Category
     meaning: str
     detail: str | None = None
-    causes: tuple[str, ...] = ()
+    causes: tuple[Cause, ...] = ()
     sources: tuple[str, ...] = ()
     line: str | None = None  # the log line that it rests on, when that is not the root error
     first_checks: bool = False  # it rests on the category alone
@@ -53,9 +59,19 @@ class Diagnosis:
     confident: bool  # sure enough to label
     findings: tuple[Finding, ...] = ()  # best first
     advice: Finding | None = None  # the finding that is worth telling the reporter
+    guess: Finding | None = None  # the best one when none is; shown only to someone who asks
+    likely_bug: bool = False  # the fault is probably the project's
+    points_at_bug: bool = False  # and saying so is worth a comment
+    chance: float = 0  # that a comment helps
     questions: tuple[Question, ...] = ()
     needs_info: bool = False  # nothing can go on until the questions are answered
     outdated: bool = False  # the reporter's version is older than the project supports
     related: tuple[Related, ...] = ()
     own_labels: Mapping[str, float] = field(default_factory=dict)  # a label model's probabilities
     chosen_labels: tuple[str, ...] = ()  # those of them that pass their thresholds
+
+    @property
+    def signals(self) -> tuple[Signal, ...]:
+        """The reporter's own word that it is a bug is only one of the things that decide `likely-bug`."""
+        said = tuple(it for it in self.evidence.signals if it != "likely-bug")
+        return (*said, "likely-bug") if self.likely_bug else said

@@ -9,8 +9,10 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.classifier.model import FORMAT, Model, Vocabulary
+from bot.diagnose.ranking.ranker import Ranker
 from bot.domain.errors import InputError
 from bot.files.arrays import load_arrays, save_arrays
+from bot.files.ranker import load_ranker
 from bot.files.rules import shipped_catalogue
 from bot.pipeline import Knowledge
 
@@ -39,6 +41,11 @@ def shipped_model() -> Model:
     return load_model(shipped_file("category.joblib"))
 
 
+@cache
+def shipped_ranker() -> Ranker:
+    return load_ranker(shipped_file("ranker.joblib"))
+
+
 def load_knowledge(paths: Iterable[Path] = ()) -> Knowledge:
     """A category model replaces the shipped one; a label model works beside it."""
     models: dict[str, Model] = {}
@@ -46,4 +53,5 @@ def load_knowledge(paths: Iterable[Path] = ()) -> Knowledge:
         model = load_model(path)
         if models.setdefault(model.kind, model) is not model:
             raise InputError(f"{path}: a second {model.kind} model; give at most one of each kind")
-    return Knowledge(shipped_catalogue(), models.get("category") or shipped_model(), models.get("labels"))
+    category = models.get("category") or shipped_model()
+    return Knowledge(shipped_catalogue(), category, shipped_ranker(), models.get("labels"))

@@ -12,7 +12,7 @@ from bot.classifier.fit import fit_categories
 from bot.classifier.fit_labels import MANY_ISSUES, fit_labels
 from bot.classifier.model import Model
 from bot.classifier.thresholds import MIN_RIGHT, Validation, thresholds_of, validate
-from bot.diagnose.verdict import sample_of
+from bot.diagnose.category import sample_of
 from bot.domain.errors import InputError
 from bot.files.records import UNDATED, Record
 from bot.files.rules import shipped_catalogue

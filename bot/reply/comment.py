@@ -8,9 +8,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from bot import markdown
 from bot.domain.categories import CATEGORIES
-from bot.domain.diagnosis import Diagnosis, Related
-from bot.domain.evidence import Language
+from bot.domain.diagnosis import Diagnosis, Finding, Related
+from bot.domain.evidence import Evidence, Language
 from bot.domain.thread import Report
+from bot.extract import redact
 from bot.reply.marker import Kind, Marker
 from bot.settings import Settings
 
@@ -70,11 +71,13 @@ def write_draft(
     diagnosis: Diagnosis, report: Report, settings: Settings, *, asked: bool, corrected: bool
 ) -> Draft:
     """The comment for a diagnosis; of the kind "empty" when the reporter would learn nothing from it."""
-    evidence, advice = diagnosis.evidence, diagnosis.advice
+    evidence = diagnosis.evidence
+    advice = diagnosis.advice or (diagnosis.guess if asked and not diagnosis.points_at_bug else None)
+    is_bug = diagnosis.points_at_bug or (diagnosis.likely_bug and asked)
     related = _worth_showing(diagnosis)
     mentions = settings.mention.get(diagnosis.category, ()) if diagnosis.confident else ()
     kind: Kind = "empty"
-    if advice or related:
+    if advice or is_bug or related:
         kind = "diagnosis"
     elif diagnosis.questions or diagnosis.outdated or evidence.has_secret or mentions:
         kind = "questions"
@@ -90,14 +93,17 @@ def write_draft(
         "diagnosis": diagnosis,
         "evidence": evidence,
         "advice": advice,
+        "is_guess": advice is not None and advice is diagnosis.guess,
+        "is_bug": is_bug,
+        "frame": evidence.error.own_frame if evidence.error and evidence.error.in_project else None,
         "kind": kind,
         "asked": asked,
         "corrected": corrected,
-        "excerpt": _excerpt(diagnosis),
+        "excerpt": _excerpt(evidence, advice, is_bug),
         "related": related,
         "mentions": [f"@{name.removeprefix('@')}" for name in mentions],
         "oldest_version": settings.project.oldest_version,
-        "unread": [it.name for it in report.attachments if it.text is None and not it.from_image],
+        "unread": [redact(it.name) for it in report.attachments if it.text is None and not it.from_image],
     }
     draft = Draft(marker)
     for folded in ((), ("related",), ("related", "excerpt")):
@@ -117,11 +123,12 @@ def _worth_showing(diagnosis: Diagnosis) -> list[Related]:
     return [it for it in diagnosis.related if it.shown and (it.outcome == "answered" or not needs_answer)]
 
 
-def _excerpt(diagnosis: Diagnosis) -> list[str]:
+def _excerpt(evidence: Evidence, advice: Finding | None, is_bug: bool) -> list[str]:
     """The log is quoted beside a reading of it, or when it is not in the issue's own text."""
-    evidence, advice = diagnosis.evidence, diagnosis.advice
     if not advice:
-        return list(evidence.excerpt) if evidence.error and evidence.error.source else []
-    if advice.line and not any(advice.line[-40:] in line for line in evidence.excerpt):
+        return list(evidence.excerpt) if is_bug or (evidence.error and evidence.error.source) else []
+    if advice.line and not any(
+        advice.line[-40:] in line or advice.line[:40] in line for line in evidence.excerpt
+    ):
         return [advice.line, *evidence.excerpt]
     return list(evidence.excerpt)

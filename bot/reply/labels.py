@@ -41,6 +41,7 @@ def wanted_labels(diagnosis: Diagnosis, settings: Settings, *, waiting: bool) ->
         diagnosis.category: diagnosis.confident,
         "needs-info": waiting,
         "possible-regression": is_regression,
+        "likely-bug": diagnosis.likely_bug,  # which has a label only where the settings name one
     }
     own = own_labels(settings)
     labels = [own[key] for key, applies in keys.items() if applies and key in own]

@@ -88,6 +88,7 @@ class Condition(Strict):
 class Cause(Text):
     id: Slug | None = None
     whose: Whose = "reporter"
+    prior: Annotated[float, Field(ge=0, le=1)] = 0.5
     when: Condition | None = None
     signs: tuple[Pattern, ...] = ()
     against: tuple[Pattern, ...] = ()

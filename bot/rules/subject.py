@@ -82,6 +82,10 @@ class Subject:
         }
         return {name: str(value) for name, value in values.items() if value}
 
+    def mentions(self, pattern: str) -> bool:
+        """Anywhere, even in a list of packages, which conditions never see."""
+        return occurs(pattern, self.text) or occurs(pattern, self.evidence.packages.encode())
+
     def meets(self, when: Condition | None, values: Mapping[str, str]) -> bool:
         if when is None:
             return True

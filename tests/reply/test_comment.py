@@ -5,13 +5,14 @@ import re
 import pytest
 
 from bot.api import diagnose
-from bot.domain.diagnosis import Diagnosis, Finding, Question, Related
-from bot.domain.evidence import Error, Evidence
-from bot.domain.thread import Report
+from bot.domain.diagnosis import Cause, Diagnosis, Finding, Question, Related
+from bot.domain.evidence import Error, Evidence, Frame
+from bot.domain.thread import Attachment, Report
 from bot.markdown import link
 from bot.reply.comment import write_draft
 from bot.settings import Settings
 
+ADVICE = Finding("a", "data", "Meaning", causes=(Cause("First.", "--fast"), Cause("Second.")))
 STEPS = "".join(f"Pass 1, Batch {n}, Cost 0.000000, {{'error': 0.0}}\n" for n in range(40, 47))
 WORKERS = "".join(
     f"worker{n}.log\n"
@@ -95,25 +96,19 @@ def test_a_secret_is_masked_and_its_owner_warned():
     assert "revoke" in result.comment
 
 
-def draft(language="en", signals=(), in_project=False, long=False):
-    error = Error("Boom", in_project=in_project)
-    evidence = Evidence(
-        "", "", "", language, error=error, excerpt=("line",) * (8 if long else 1), signals=signals
-    )
+def draft(language="en", long=False, asked=False, report=None, **fields):
+    error = Error("Boom", stack=(Frame("/home/x/tool/io.py", 12, "load", owner="project"),))
+    evidence = Evidence("", "", "", language, error=error, excerpt=("line",) * (12 if long else 1))
     related = Related(
-        "a", 7, "https://github.com/o/r/issues/7", "Earlier", 1, True, True, "closed-unanswered"
+        "a", 7, "https://github.com/o/r/issues/7", "Its old title", 1, True, True, "closed-unanswered"
     )
-    diagnosis = Diagnosis(
-        evidence,
-        language,
-        "data",
-        1,
-        True,
-        advice=Finding("a", "data", "Meaning", causes=("Cause.",) * 4),
-        questions=(Question("q", "What", "cmd"),) * 3,
-        related=(related,) * (3 if long else 1),
-    )
-    return write_draft(diagnosis, Report("", ""), Settings(), asked=False, corrected=False).content
+    fields = {
+        "advice": ADVICE,
+        "questions": (Question("error-text", "What", "cmd"),) * 3,
+        "related": (related,) * (3 if long else 1),
+    } | fields
+    diagnosis = Diagnosis(evidence, language, "data", 1, True, **fields)
+    return write_draft(diagnosis, report or Report("", ""), Settings(), asked=asked, corrected=False).content
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -121,14 +116,37 @@ def test_what_does_not_fit_in_25_lines_is_folded(language):
     visible, _, folded = draft(language, long=True).partition("<details>")
     assert len(visible.splitlines()) + 2 <= 25
     assert "Boom" in visible
-    assert (folded.count("line\n"), folded.count("#7")) == (8, 3)
+    assert (folded.count("line\n"), folded.count("#7")) == (12, 3)
     assert "<details>" not in draft(language)
 
 
-def test_a_failure_that_may_be_the_projects_says_so():
-    assert "bug" not in draft()
-    assert "bug there is possible" in draft(in_project=True)
-    assert "may well be a bug in the project" in draft(signals=("likely-bug",))
+def test_a_cause_comes_with_the_words_that_speak_for_it():
+    assert "1. First. (The report has `--fast`.)\n2. Second.\n" in draft()
+
+
+def test_no_other_issues_title_is_repeated():
+    assert "#7" in draft()
+    assert "Its old title" not in draft()
+
+
+def test_an_unread_attachments_name_is_redacted():
+    token = "ghp_" + "aB3dE6gH9jK2mN5pQ8sT1vW4yZ7bC0eF3hJ6"
+    comment = draft(report=Report("", "", attachments=(Attachment(f"{token}.log", None),)))
+    assert "could not be read" in comment
+    assert token not in comment
+
+
+@pytest.mark.parametrize("advice", [ADVICE, None])
+def test_the_projects_bug_is_called_so_and_its_line_named(advice):
+    assert "bug" not in draft(advice=advice)
+    comment = draft(advice=advice, likely_bug=True, points_at_bug=True)
+    assert "looks like a bug in the project" in comment
+    assert "`io.py:12`, in `load`" in comment
+
+
+def test_a_guess_is_shown_only_on_a_command_and_marked():
+    assert "First." not in draft(advice=None, guess=ADVICE)
+    assert "only guesses:\n1. First." in draft(advice=None, guess=ADVICE, asked=True)
 
 
 @pytest.mark.parametrize(

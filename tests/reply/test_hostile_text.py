@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from bot.api import diagnose
 from bot.diagnose.findings import fill
-from bot.domain.diagnosis import Diagnosis, Finding, Question, Related
-from bot.domain.evidence import Environment, Error, Evidence
+from bot.domain.diagnosis import Cause, Diagnosis, Finding, Question, Related
+from bot.domain.evidence import Environment, Error, Evidence, Frame
 from bot.domain.thread import Attachment, Comment, Report, Thread
 from bot.reply.commands import find_command
 from bot.reply.comment import settings_notice, write_draft
@@ -74,19 +74,18 @@ def assert_inert(comment):
 
 
 @settings(max_examples=300)
-@given(hostile, hostile, st.sampled_from(["en", "zh"]), st.booleans())
-def test_no_part_of_a_comment_lets_text_out(a, b, language, long):
+@given(hostile, hostile, st.sampled_from(["en", "zh"]), st.booleans(), st.booleans())
+def test_no_part_of_a_comment_lets_text_out(a, b, language, long, is_advised):
     values = {"a": a, "b": b}
-    causes = tuple(filter(None, [fill("Check {{a}}, then `run {{b}}` and {{b}}{{a}}.", values)])) * (
-        4 if long else 1
-    )
+    text = fill("Check {{a}}, then `run {{b}}` and {{b}}{{a}}.", values)
+    causes = (Cause(text, sign=b),) * (4 if long else 1) if text else ()
     advice = Finding("rule", "data", "Meaning", fill("{{a}} met {{b}}.", values), causes, line=b)
     evidence = Evidence(
         "",
         "",
         "",
         language,
-        error=Error(a, source=None if long else b),
+        error=Error(a, stack=(Frame(a, 1, b, owner="project"),), source=None if long else b),
         excerpt=(a, b) * (4 if long else 1),
         environment=Environment(project_version=a),
         worked_in=a,
@@ -99,7 +98,9 @@ def test_no_part_of_a_comment_lets_text_out(a, b, language, long):
         "data",
         1.0,
         True,
-        advice=advice,
+        advice=advice if is_advised else None,
+        likely_bug=True,
+        points_at_bug=True,
         questions=(Question("error-text", "The log"),),
         outdated=True,
         related=(related,) * 3,

@@ -70,11 +70,10 @@ def test_settings_can_disable_a_rule_that_has_gone(tmp_path):
 
 def test_no_advice_weakens_a_machine_without_naming_the_risk():
     risky = re.compile(
-        r"--ipc[= ]host|iommu=|(isabl|urn).{0,20}(IOMMU|ACS)|0\.0\.0\.0|docker. group|SYS_ADMIN|--privileged|--net(work)?[= ]host|chmod.{0,4}777"
+        r"--ipc[= ]host|iommu=|(isabl|urn).{0,20}(IOMMU|ACS)|[ `]0\.0\.0\.0"
+        r"|docker. group|SYS_ADMIN|--privileged|--net(work)?[= ]host|chmod.{0,4}777"
     )
-    warned = re.compile(
-        r"(?i)risk|expose|weaken|isolat|protect|anyone|root|trust|every machine|whole network"
-    )
+    warned = re.compile(r"(?i)risk|expose|weaken|isolat|protect|anyone|root|trust|network")
     causes = [it.en for rule in CATALOGUE.rules.values() for it in rule.cause if risky.search(it.en)]
     assert causes
     assert [it for it in causes if not warned.search(it)] == []

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from bot.diagnose.verdict import sample_of
+from bot.diagnose.category import sample_of
 from bot.domain.categories import UNLABELLED
 from bot.extract import redact
 from bot.files.records import Record

@@ -1,0 +1,62 @@
+"""All that is known of one report before anything is chosen to be said."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bot.classifier.features import Sample
+from bot.classifier.model import Model
+from bot.diagnose.category import Verdict, hits_of, verdict_of
+from bot.domain.categories import Category
+from bot.domain.evidence import Evidence, Language
+from bot.rules.matching import Catalogue, Match
+from bot.rules.subject import Subject
+from bot.settings import Settings
+
+
+@dataclass(frozen=True)
+class Case:
+    subject: Subject
+    sample: Sample
+    verdict: Verdict
+    matches: Sequence[Match]  # best first, and last the first checks of a sure category
+    own_match: Match | None  # of a rule of the repository's own, which needs no second opinion
+    catalogue: Catalogue
+    settings: Settings
+    issue: str = ""  # OWNER/NAME/issues/NUMBER
+    by_maintainer: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        evidence: Evidence,
+        settings: Settings,
+        catalogue: Catalogue,
+        model: Model,
+        correction: Category | None = None,
+        *,
+        issue: str = "",
+        by_maintainer: bool = False,
+    ) -> "Case":
+        subject = Subject(evidence)
+        matches = catalogue.match(subject)
+        sample = Sample(evidence, hits_of(matches))
+        own_ids = {rule.id for rule in settings.rules.add if not rule.general}
+        own = next(
+            (it for it in matches if it.rule.id in own_ids and correction in (None, it.rule.category)), None
+        )
+        verdict = verdict_of(sample, model, settings, own.rule.category if own else correction)
+        if verdict.confidence >= settings.thresholds.advice:
+            matches += catalogue.first_checks(subject, verdict.category)[:1]
+        return cls(subject, sample, verdict, matches, own, catalogue, settings, issue, by_maintainer)
+
+    @property
+    def evidence(self) -> Evidence:
+        return self.subject.evidence
+
+    @property
+    def language(self) -> Language:
+        return self.evidence.language if self.settings.language == "auto" else self.settings.language
+
+    @property
+    def needs_help(self) -> bool:
+        return self.verdict.is_failure and "self-solved" not in self.evidence.signals

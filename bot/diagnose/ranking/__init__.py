@@ -1,0 +1,35 @@
+"""One calibrated chance for each candidate, and for the fault being the project's."""
+
+from dataclasses import dataclass
+
+from bot.classifier.features import count, terms
+from bot.diagnose.candidates import Candidate, candidates_of
+from bot.diagnose.case import Case
+from bot.diagnose.ranking.features import Description
+from bot.diagnose.ranking.ranker import Features, Ranker
+
+
+@dataclass(frozen=True)
+class Ranked:
+    candidate: Candidate
+    chance: float
+    features: Features
+
+
+@dataclass(frozen=True)
+class Ranking:
+    candidates: list[Ranked]  # best first
+    fault: float = 0  # the chance that it is the project's
+    is_projects_fault: bool = False
+
+
+def rank(case: Case, ranker: Ranker) -> Ranking:
+    if not case.needs_help:
+        return Ranking([])
+    candidates = candidates_of(case)
+    description = Description(case, candidates, ranker.wording(count(terms(case.sample))))
+    fault = ranker.fault.chance(description.fault())
+    described = ((it, description.candidate(it, fault)) for it in candidates)
+    ranked = [Ranked(it, ranker.candidate.chance(features), features) for it, features in described]
+    ranked.sort(key=lambda it: -it.chance)
+    return Ranking(ranked, fault, fault >= ranker.fault_threshold and not case.own_match)
