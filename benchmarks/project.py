@@ -12,7 +12,7 @@ import psutil
 
 from bot.domain.thread import Report
 from bot.extract import extract
-from bot.project import Knowledge, stated_version
+from bot.project import Project, stated_version
 
 PAGES, SECTIONS, LOOKUPS = 5000, 8, 200
 HOSTILE = ["[", "![a](", "`", "<a ", "**", "<!--", "a/", "1.", " ", "\n", "# a\n", "- a\n", "<b>", ":a", "a"]
@@ -35,7 +35,7 @@ def main() -> None:
     files = {f"docs/{at}.md": page() for at in range(PAGES)}
     reports = [extract(Report(say(8), f"{say(80)}\n\nOSError: {say(8)}")) for _ in range(LOOKUPS)]
     before, start = psutil.Process().memory_info().rss, time.process_time()
-    knowledge = Knowledge(files)
+    knowledge = Project(files)
     grown, size = psutil.Process().memory_info().rss - before, sum(map(len, files.values()))
     print(f"{size / 2**20:.0f} MB of pages: {time.process_time() - start:.1f} s, {grown / 2**20:.0f} MB")
     times = []
@@ -48,7 +48,7 @@ def main() -> None:
     for piece in HOSTILE:
         text = "# 1.0\n" + (piece * (1900 // len(piece)) + "\n") * 30
         start = time.process_time()
-        stated_version(text, Knowledge(dict.fromkeys(KINDS, text)).profile)
+        stated_version(text, Project(dict.fromkeys(KINDS, text)).profile)
         slowest.append((time.process_time() - start, piece))
     print("57 KB of {1!r} in each of six kinds of file: {0:.2f} s".format(*max(slowest)))
 

@@ -31,6 +31,7 @@ class Result:
     labels: list[str]
     comment: str | None
     chance: float | None
+    answers: list[dict[str, str | None]]
 
 
 def diagnose(title: str | None, body: str | None, *, repo: str = "") -> Result:

@@ -7,12 +7,13 @@ from typing import Any
 
 from bot.classifier.model import Model
 from bot.diagnose import diagnose
-from bot.diagnose.case import Case
+from bot.diagnose.case import Case, Origin
 from bot.diagnose.ranking.ranker import Ranker
-from bot.domain.diagnosis import Diagnosis
+from bot.domain.diagnosis import Diagnosis, Related
 from bot.domain.plan import Plan
 from bot.domain.thread import Report, Thread
-from bot.extract import extract
+from bot.project import Profile, Project, empty_fields
+from bot.project.reading import read_report
 from bot.related import Index
 from bot.reply.conduct import Conduct
 from bot.reply.conversation import Conversation, read_conversation
@@ -66,6 +67,10 @@ class Outcome:
             "labels": list(self.labels),
             "comment": self.comment,
             "chance": round(diagnosis.chance, 4) if self.comment else None,
+            "answers": [
+                {"kind": it.kind, "source": it.source, "quote": it.quote}
+                for it in (diagnosis.answers if self.comment else ())
+            ],
         }
 
 
@@ -76,16 +81,17 @@ def pipeline(
     now: datetime,
     *,
     earlier: Index | None = None,
+    project: Project | None = None,
     settings_error: str | None = None,
 ) -> Outcome:
     conversation = read_conversation(thread, settings)
-    case = _case(thread, conversation, settings, knowledge)
+    case, related = _case(thread, conversation, settings, knowledge, earlier, project)
     diagnosis = diagnose(
         case,
         knowledge.ranker,
         knowledge.label_model,
         asked=conversation.posted[-1].marker.asks if conversation.posted else (),
-        related=earlier.closest(thread, case.evidence) if earlier is not None else (),
+        related=related,
     )
     conduct = Conduct(thread, conversation, diagnosis, settings, now, settings_error)
     comment = conduct.draft.body if conduct.draft else None
@@ -93,20 +99,37 @@ def pipeline(
     return Outcome(diagnosis, comment, labels, conduct.plan(), conduct.restraint)
 
 
-def case_of(thread: Thread, settings: Settings, knowledge: Knowledge) -> Case:
-    return _case(thread, read_conversation(thread, settings), settings, knowledge)
+def case_of(
+    thread: Thread,
+    settings: Settings,
+    knowledge: Knowledge,
+    *,
+    earlier: Index | None = None,
+    project: Project | None = None,
+) -> Case:
+    return _case(thread, read_conversation(thread, settings), settings, knowledge, earlier, project)[0]
 
 
-def _case(thread: Thread, conversation: Conversation, settings: Settings, knowledge: Knowledge) -> Case:
-    return Case.of(
-        extract(conversation.report),
-        settings,
-        catalogue_for(settings, knowledge.catalogue),
-        knowledge.model,
-        conversation.correction,
-        issue=f"{thread.repo}/issues/{thread.number}",
-        by_maintainer=thread.by_maintainer,
+def _case(
+    thread: Thread,
+    conversation: Conversation,
+    settings: Settings,
+    knowledge: Knowledge,
+    earlier: Index | None,
+    project: Project | None,
+) -> tuple[Case, tuple[Related, ...]]:
+    profile = settings.project.over(project.profile if project else Profile())
+    evidence = read_report(conversation.report, profile)
+    related = earlier.closest(thread, evidence) if earlier is not None else ()
+    origin = Origin(
+        f"{thread.repo}/issues/{thread.number}",
+        thread.by_maintainer,
+        profile,
+        empty_fields(conversation.report.body, profile) if profile.forms else (),
+        project.answers(evidence) if project else (),
     )
+    catalogue = catalogue_for(settings, knowledge.catalogue)
+    return Case.of(evidence, settings, catalogue, knowledge.model, conversation.correction, origin), related
 
 
 def report_of(thread: Thread, settings: Settings) -> Report:

@@ -1,11 +1,14 @@
 """A repository's settings: the content of .github/issue-medic.yml. The descriptions reach editors."""
 
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from bot.domain.categories import Category
-from bot.domain.evidence import Language
+from bot.domain.evidence import Framework, Language
+from bot.project.profile import Profile
+from bot.project.profile.forms import Field as FormField
 from bot.rules.schema import Pattern, QuestionSpec, Rule, Slug, Strict
 
 Probability = Annotated[float, Field(ge=0, le=1)]
@@ -22,8 +25,28 @@ class Thresholds(Strict):
 
 class Project(Strict):
     name: str | None = Field(None, description="As reporters write it. Default: the repository's name.")
+    aliases: tuple[str, ...] | None = Field(None, description="Other names that reporters use for it.")
+    packages: tuple[str, ...] | None = Field(None, description="The packages whose frames are its own.")
+    framework: Framework | None = Field(None, description="Assumed where a report names none.")
+    is_ml: bool | None = Field(
+        None, description="False leaves out questions on frameworks, GPUs and training."
+    )
+    version_field: str | None = Field(None, description="The label of the form's field for its version.")
+    required_fields: tuple[str, ...] | None = Field(
+        None, description="The labels of fields that must be filled."
+    )
     version_command: str | None = Field(None, description="A command that prints the project's version.")
     oldest_version: Release | None = Field(None, description="An older version gets one line of advice.")
+
+    def over(self, found: Profile) -> Profile:
+        """The profile that the repository's files give, with what is set here in place of each part."""
+        given = self.model_dump(exclude={"oldest_version", "required_fields"}, exclude_none=True)
+        given |= {
+            name: tuple(it.lower() for it in given[name]) for name in given.keys() & {"aliases", "packages"}
+        }
+        if self.required_fields is not None:
+            given["forms"] = (tuple(FormField(label, required=True) for label in self.required_fields),)
+        return replace(found, **given)
 
 
 class Ignore(Strict):
@@ -61,3 +84,7 @@ class Settings(Strict):
     ignore: Ignore = Field(Ignore(), description="Comments to treat as if they were not there.")
     skip: Skip = Field(Skip(), description="Issues to leave alone until a command.")
     rules: OwnRules = OwnRules()
+    llm: Literal["never", "on-command", "always"] = Field(
+        "never", description="When the operator's language model is asked for a second opinion."
+    )
+    digest: bool = Field(False, description="Keep one issue up to date with the weekly digest.")

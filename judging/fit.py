@@ -136,5 +136,5 @@ def _comment_odds(ranker: Ranker, comments: Sequence[tuple[Case, OnComment]]) ->
             features.append(comment_features(first.candidate, first.chance, rest[0].chance if rest else 0))
             helped.append(verdict.verdict in HELPFUL)
     if not features:  # the first round, whose comments are then judged
-        return Odds({f"first {kind}": 1.0 for kind in ("cause", "bug", "question")})
+        return Odds({f"first {kind}": 1.0 for kind in ("cause", "bug", "question", "answer")})
     return _regression(features, np.array(helped, float), cost=10)

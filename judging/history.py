@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.files.project import MAX_FILES
-from bot.project import Knowledge, Release
+from bot.project import Project, Release
 from bot.project.files import kind_of, wanted
 
 
@@ -29,7 +29,7 @@ class History:
         """`repo` is OWNER/NAME on GitHub, for the project's name and for links."""
         self._git_dir, self._repo = git_dir, repo
         self._texts: dict[str, str] = {}  # by blob
-        self._last: tuple[tuple[object, ...], Knowledge] | None = None
+        self._last: tuple[tuple[object, ...], Project] | None = None
         self._releases = self._tags()
 
     def on(self, moment: datetime) -> Snapshot:
@@ -50,14 +50,14 @@ class History:
         files = {path: self._texts[blobs[path]] for path in wanted(sizes, MAX_FILES)}
         return Snapshot(commit, files, list(blobs), releases)
 
-    def knowledge(self, moment: datetime) -> Knowledge:
+    def knowledge(self, moment: datetime) -> Project:
         """Built again only when a file that it reads has changed, or a release has come out."""
         then = self.on(moment)
         state = (then.files, then.releases)
         if not self._last or self._last[0] != state:
             prefix = f"https://github.com/{self._repo}/blob/{then.commit}" if self._repo else ""
             name = self._repo.rpartition("/")[2]
-            self._last = state, Knowledge(then.files, then.releases, prefix, name=name, tree=then.tree)
+            self._last = state, Project(then.files, then.releases, prefix, name=name, tree=then.tree)
         return self._last[1]
 
     def _tags(self) -> list[Release]:

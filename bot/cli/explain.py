@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cli.terminal import say, show_table
-from bot.diagnose.candidates import Ask, RuleCause
+from bot.diagnose.candidates import Ask, Cited, RuleCause
 from bot.diagnose.case import Case
 from bot.diagnose.choice import Choice, choose
 from bot.diagnose.ranking import Ranked, Ranking, rank
@@ -48,6 +48,8 @@ def _fate(it: Ranked, ranking: Ranking, choice: Choice) -> str:
     candidate = it.candidate
     if isinstance(candidate, Ask):
         return "asked" if candidate in choice.questions else "not asked"
+    if isinstance(candidate, Cited) and candidate.answer in choice.answers:
+        return "shown"
     if choice.reading and it in choice.reading.parts:
         return "shown" if choice.is_advised else "the best guess, shown only on a command"
     if ranking.is_projects_fault and isinstance(candidate, RuleCause) and candidate.blames_reporter:

@@ -46,9 +46,11 @@ def diagnose(
         guess=None if choice.shows_reading else best,
         likely_bug=ranking.is_projects_fault,
         points_at_bug=ranking.is_projects_fault and choice.is_advised,
+        answers=tuple(choice.answers),
+        leads_with_answer=bool(choice.answers) and choice.lead is not choice.reading,
         chance=choice.chance,
         questions=questions,
-        needs_info=bool(questions) and not choice.is_advised,
+        needs_info=bool(questions) and not (choice.is_advised or choice.answers),
         outdated=bool(oldest)
         and case.needs_help
         and not within(evidence.environment.project_version, f">={oldest}"),
@@ -77,6 +79,6 @@ def _questions(case: Case, choice: Choice, asked: Sequence[str]) -> tuple[Questi
         wanted = case.settings.ask[verdict.category]
     elif own and own.ask:
         wanted = own.ask
-    elif not choice.is_advised and (verdict.is_failure or not verdict.is_decided):
+    elif not (choice.is_advised or choice.answers) and (verdict.is_failure or not verdict.is_decided):
         wanted = [*asked, *wanted]
     return open_questions(wanted, case)[:MAX_QUESTIONS]

@@ -6,6 +6,7 @@ from itertools import islice
 
 from bot.diagnose.case import Case
 from bot.diagnose.questions import open_questions, possible_questions
+from bot.domain.answer import Answer
 from bot.domain.diagnosis import Question
 from bot.domain.evidence import Frame
 from bot.rules.causes import Weighed, weigh_causes
@@ -48,16 +49,27 @@ class Ask:
         return f"?{self.question.id}"
 
 
-Candidate = RuleCause | ProjectBug | Ask
+@dataclass(frozen=True)
+class Cited:
+    answer: Answer
+
+    @property
+    def id(self) -> str:
+        return f"@{self.answer.kind}:{self.answer.name}"
+
+
+Candidate = RuleCause | ProjectBug | Ask | Cited
 
 
 def candidates_of(case: Case) -> list[Candidate]:
-    if not case.needs_help:
-        return []
+    cited = [] if "self-solved" in case.evidence.signals else [Cited(it) for it in case.origin.answers]
+    if not case.needs_help:  # a question may have been answered before, too
+        return [it for it in cited if it.answer.standing == "answered"]
     causes = list(_causes(case))
     questions = open_questions(possible_questions(case, causes[0].match.rule if causes else None), case)
     error = case.evidence.error
     return [
+        *cited,
         *causes,
         *([ProjectBug(error.own_frame)] if error and error.own_frame and error.in_project else []),
         *(Ask(question, rank) for rank, question in enumerate(questions[:MAX_QUESTIONS])),

@@ -1,16 +1,32 @@
 """All that is known of one report before anything is chosen to be said."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.classifier.features import Sample
 from bot.classifier.model import Model
 from bot.diagnose.category import Verdict, hits_of, verdict_of
+from bot.domain.answer import Answer
 from bot.domain.categories import Category
 from bot.domain.evidence import Evidence, Language
+from bot.project.profile import Profile
 from bot.rules.matching import Catalogue, Match
 from bot.rules.subject import Subject
 from bot.settings import Settings
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a report was filed, and what that project holds on it."""
+
+    issue: str = ""  # OWNER/NAME/issues/NUMBER
+    by_maintainer: bool = False
+    profile: Profile = field(default_factory=Profile)
+    empty_fields: Sequence[str] = ()  # that its form requires
+    answers: Sequence[Answer] = ()
+
+
+NOWHERE = Origin()
 
 
 @dataclass(frozen=True)
@@ -22,8 +38,7 @@ class Case:
     own_match: Match | None  # of a rule of the repository's own, which needs no second opinion
     catalogue: Catalogue
     settings: Settings
-    issue: str = ""  # OWNER/NAME/issues/NUMBER
-    by_maintainer: bool = False
+    origin: Origin
 
     @classmethod
     def of(
@@ -33,9 +48,7 @@ class Case:
         catalogue: Catalogue,
         model: Model,
         correction: Category | None = None,
-        *,
-        issue: str = "",
-        by_maintainer: bool = False,
+        origin: Origin = NOWHERE,
     ) -> "Case":
         subject = Subject(evidence)
         matches = catalogue.match(subject)
@@ -47,7 +60,7 @@ class Case:
         verdict = verdict_of(sample, model, settings, own.rule.category if own else correction)
         if verdict.confidence >= settings.thresholds.advice:
             matches += catalogue.first_checks(subject, verdict.category)[:1]
-        return cls(subject, sample, verdict, matches, own, catalogue, settings, issue, by_maintainer)
+        return cls(subject, sample, verdict, matches, own, catalogue, settings, origin)
 
     @property
     def evidence(self) -> Evidence:

@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.diagnose.candidates import Ask, ProjectBug, RuleCause
+from bot.diagnose.candidates import Ask, Cited, ProjectBug, RuleCause
 from bot.diagnose.case import Case
 from bot.diagnose.ranking import Ranked, Ranking
 from bot.diagnose.ranking.features import comment_features
 from bot.diagnose.ranking.ranker import Features, Ranker
+from bot.domain.answer import Answer
 
 MAX_CAUSES = 2
+MAX_ANSWERS = 2
 MAX_QUESTIONS = 3
 MIN_FOR_SECOND_CAUSE = 0.25
 MIN_TO_ASK_UNDER_ADVICE = 0.7
@@ -37,33 +39,42 @@ class Option:
 @dataclass(frozen=True)
 class Choice:
     reading: Option | None  # the best causes, or the project's bug, however unlikely
-    lead: Option | None  # what is likely enough to be said unasked: the reading, or else questions
+    is_advised: bool  # the reading is likely enough to be given unasked
+    answers: Sequence[Answer]  # the project's own that are
     questions: Sequence[Ask]
+    lead: Option | None  # what the comment begins with; None for silence
     chance: float  # that the best comment would help
-
-    @property
-    def is_advised(self) -> bool:
-        return self.reading is not None and self.lead is self.reading
 
     @property
     def shows_reading(self) -> bool:
         """A headline with no cause claims only what the log shows, so it may also introduce questions."""
         causes = self.reading.causes if self.reading else []
-        return self.is_advised or (self.lead is not None and bool(causes) and causes[0].weighed is None)
+        return self.is_advised or (bool(self.questions and causes) and causes[0].weighed is None)
 
 
 def choose(case: Case, ranking: Ranking, ranker: Ranker) -> Choice:
     threshold = case.settings.thresholds.comment
     reading = _reading(case, ranking, ranker)
+    advised = [reading] if reading and (case.own_match or reading.chance >= threshold) else []
+    citing = [Option.of([it], ranker) for it in ranking.candidates if isinstance(it.candidate, Cited)]
+    cited = [it for it in citing if it.chance >= threshold][:MAX_ANSWERS]
+    answers = [
+        part.candidate.answer for it in cited for part in it.parts if isinstance(part.candidate, Cited)
+    ]
     asks = [it for it in ranking.candidates if isinstance(it.candidate, Ask)]
+    if advised or cited:
+        lead = advised[0] if case.own_match and advised else max(advised + cited, key=lambda it: it.chance)
+        gives_fix = any(cause.match.rule.gives_fix for it in advised for cause in it.causes)
+        further = (
+            [] if cited or gives_fix or ranking.is_projects_fault else _likely(asks, MIN_TO_ASK_UNDER_ADVICE)
+        )
+        chance = 1.0 if case.own_match else lead.chance
+        return Choice(reading, bool(advised), answers, _questions(further), lead, chance)
     asking = Option.of([asks[0], *_likely(asks[1:], MIN_FOR_FURTHER_QUESTION)], ranker) if asks else None
-    if reading and (case.own_match or reading.chance >= threshold):
-        is_settled = ranking.is_projects_fault or any(it.match.rule.gives_fix for it in reading.causes)
-        further = [] if is_settled else _likely(asks, MIN_TO_ASK_UNDER_ADVICE)
-        return Choice(reading, reading, _questions(further), 1.0 if case.own_match else reading.chance)
     if asking and asking.chance >= threshold:
-        return Choice(reading, asking, _questions(asking.parts), asking.chance)
-    return Choice(reading, None, (), max((it.chance for it in (reading, asking) if it), default=0))
+        return Choice(reading, False, (), _questions(asking.parts), asking, asking.chance)
+    best = max((it.chance for it in (reading, asking, *citing) if it), default=0)
+    return Choice(reading, False, (), (), None, best)
 
 
 def _reading(case: Case, ranking: Ranking, ranker: Ranker) -> Option | None:

@@ -42,5 +42,5 @@ def _is_fit_source(url: str, case: Case) -> bool:
     if not is_thread:
         return True
     name = repo.rpartition("/")[2].lower()
-    is_itself = url.partition("#")[0].lower().endswith(f"/{case.issue.lower()}")
+    is_itself = url.partition("#")[0].lower().endswith(f"/{case.origin.issue.lower()}")
     return not is_itself and name in (case.evidence.project.lower(), case.evidence.environment.framework)

@@ -6,10 +6,8 @@ from bot.diagnose.case import Case
 from bot.domain.categories import Category
 from bot.domain.diagnosis import Question
 from bot.domain.evidence import Evidence
-from bot.rules.patterns import occurs
 from bot.rules.schema import QuestionSpec, Rule
 from bot.rules.values import fill
-from bot.settings import Settings
 
 FRAMEWORK_NAMES = {"paddle": "PaddlePaddle", "pytorch": "PyTorch", "tensorflow": "TensorFlow"}
 
@@ -30,31 +28,45 @@ BY_CATEGORY: dict[Category, tuple[str, ...]] = {
 }
 USUAL = ("reproduction",)
 
-_TRAINING = r"\btrain(ing|er)?\b|epoch|训练"
+ABOUT_ML = {
+    "gpu-state",
+    "cuda-version",
+    "loss-history",
+    "data-sample",
+    "model-files",
+    "input-shapes",
+    "worker-logs",
+}
 
 
 def possible_questions(case: Case, rule: Rule | None) -> Sequence[str]:
     """Question ids, most useful first."""
     wanted = (*(rule.ask if rule else ()), *BY_CATEGORY.get(case.verdict.category, USUAL))
-    return wanted if case.evidence.key_line else ("error-text", *wanted)
+    return (*(() if case.evidence.key_line else ["error-text"]), *wanted, "required-fields")
 
 
 def open_questions(wanted: Sequence[str], case: Case) -> tuple[Question, ...]:
-    subject, evidence, settings = case.subject, case.evidence, case.settings
-    if evidence.project and not evidence.environment.framework and not occurs(_TRAINING, subject.text):
+    subject, evidence, profile = case.subject, case.evidence, case.origin.profile
+    if profile.is_ml is False:
+        wanted = [it for it in wanted if it not in ABOUT_ML]
+    if evidence.project and (not evidence.environment.framework or profile.is_ml is False):
         wanted = ["project-version" if it == "framework-version" else it for it in wanted]
-    elif evidence.project.lower() == evidence.environment.framework and not settings.project.version_command:
+    elif (
+        evidence.project.lower() == evidence.environment.framework
+        and not case.settings.project.version_command
+    ):
         # In the framework's own repository the two versions are one.
         wanted = ["framework-version" if it == "project-version" else it for it in wanted]
     known = _known(evidence)
+    values = subject.values | {"empty_fields": ", ".join(case.origin.empty_fields)}
     specs = [case.catalogue.questions.get(it) for it in dict.fromkeys(wanted) if not known.get(it)]
     return tuple(
-        Question(spec.id, text, _command(spec, evidence, settings))
+        Question(spec.id, text, _command(spec, case))
         for spec in specs
         if spec
         and subject.meets(spec.when, subject.values)
         and not (spec.answered and subject.mentions(spec.answered))
-        and (text := fill(_worded(spec, case), subject.values))
+        and (text := fill(_worded(spec, case), values))
     )
 
 
@@ -79,7 +91,7 @@ def _worded(spec: QuestionSpec, case: Case) -> str:
     return spec.say(case.language).replace("{{framework_name}}", name)
 
 
-def _command(spec: QuestionSpec, evidence: Evidence, settings: Settings) -> str | None:
+def _command(spec: QuestionSpec, case: Case) -> str | None:
     if spec.id == "project-version":
-        return settings.project.version_command
-    return spec.command.get(evidence.environment.framework or "any") or spec.command.get("any")
+        return case.origin.profile.version_command
+    return spec.command.get(case.evidence.environment.framework or "any") or spec.command.get("any")

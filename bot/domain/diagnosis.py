@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.domain.answer import Answer
 from bot.domain.categories import Category
 from bot.domain.evidence import Evidence, Language, Signal
 
@@ -62,6 +63,8 @@ class Diagnosis:
     guess: Finding | None = None  # the best one when none is; shown only to someone who asks
     likely_bug: bool = False  # the fault is probably the project's
     points_at_bug: bool = False  # and saying so is worth a comment
+    answers: tuple[Answer, ...] = ()  # the project's own, best first
+    leads_with_answer: bool = False
     chance: float = 0  # that a comment helps
     questions: tuple[Question, ...] = ()
     needs_info: bool = False  # nothing can go on until the questions are answered

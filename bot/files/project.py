@@ -5,14 +5,14 @@ from pathlib import Path
 
 from bot.domain.errors import InputError
 from bot.files.text import read_text
-from bot.project import Knowledge, Problem
+from bot.project import Problem, Project
 from bot.project.files import kind_of, too_big, wanted
 
 MAX_FILES = 5000
 SKIPPED = {"node_modules", "site-packages", "__pycache__"}
 
 
-def read_project(folder: Path, name: str = "") -> Knowledge:
+def read_project(folder: Path, name: str = "") -> Project:
     """`name` is the repository's. A file that cannot be read is left out, and listed in `problems`."""
     if not folder.is_dir():
         raise InputError(f"{folder}: {'not a folder' if folder.exists() else 'no such folder'}")
@@ -39,7 +39,7 @@ def read_project(folder: Path, name: str = "") -> Knowledge:
             problems.append(Problem(path, str(error).removeprefix(f"{root / path}: ")))
     if len(chosen) < len(sizes):
         problems.append(Problem(".", f"only {len(chosen):,} of {len(sizes):,} files fit the limits"))
-    return Knowledge(files, name=name, tree=tree, problems=problems)
+    return Project(files, name=name, tree=tree, problems=problems)
 
 
 def _tree(root: Path, problems: list[Problem]) -> list[str]:

@@ -15,4 +15,4 @@ def save_ranker(ranker: Ranker, path: Path) -> None:
 def load_ranker(path: Path) -> Ranker:
     fields = load_arrays(path, FORMAT)
     fields |= {name: Odds(**fields[name]) for name in ("fault", "candidate", "comment")}
-    return Ranker(**fields | {"vocabulary": Vocabulary(**fields["vocabulary"])})
+    return Ranker(vocabulary=Vocabulary(**fields.pop("vocabulary")), **fields)

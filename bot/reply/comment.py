@@ -16,6 +16,7 @@ from bot.reply.marker import Kind, Marker
 from bot.settings import Settings
 
 MAX_VISIBLE_LINES = 25
+_FOLDED_IN_TURN = ("related", "further answers", "excerpt", "quote")
 _NOTICE = "> "  # no content begins so
 
 _TEMPLATES = Environment(
@@ -77,7 +78,7 @@ def write_draft(
     related = _worth_showing(diagnosis)
     mentions = settings.mention.get(diagnosis.category, ()) if diagnosis.confident else ()
     kind: Kind = "empty"
-    if advice or is_bug or related:
+    if advice or is_bug or diagnosis.answers or related:
         kind = "diagnosis"
     elif diagnosis.questions or diagnosis.outdated or evidence.has_secret or mentions:
         kind = "questions"
@@ -106,7 +107,7 @@ def write_draft(
         "unread": [redact(it.name) for it in report.attachments if it.text is None and not it.from_image],
     }
     draft = Draft(marker)
-    for folded in ((), ("related",), ("related", "excerpt")):
+    for folded in (_FOLDED_IN_TURN[:count] for count in range(len(_FOLDED_IN_TURN) + 1)):
         draft = replace(
             draft, content=_TEMPLATES.get_template("comment.md.j2").render(context, folded=folded).strip()
         )
@@ -120,7 +121,9 @@ def _worth_showing(diagnosis: Diagnosis) -> list[Related]:
     if "self-solved" in diagnosis.evidence.signals:
         return []
     needs_answer = diagnosis.category == "not-a-failure"
-    return [it for it in diagnosis.related if it.shown and (it.outcome == "answered" or not needs_answer)]
+    cited = {it.name for it in diagnosis.answers}
+    shown = (it for it in diagnosis.related if it.shown and f"#{it.number}" not in cited)
+    return [it for it in shown if it.outcome == "answered" or not needs_answer]
 
 
 def _excerpt(evidence: Evidence, advice: Finding | None, is_bug: bool) -> list[str]:

@@ -57,7 +57,9 @@ def search(pattern: str, text: bytes) -> Found | None:
     words = (
         before[len(before.rstrip(_WORD)) :] + text[start:end] + after[: len(after) - len(after.lstrip(_WORD))]
     )
-    return Found(end - start, values, *(it.decode(errors="ignore").strip() for it in (line, words.strip(b"."))))
+    return Found(
+        end - start, values, *(it.decode(errors="ignore").strip() for it in (line, words.strip(b".")))
+    )
 
 
 def _line_at(text: bytes, start: int) -> bytes:

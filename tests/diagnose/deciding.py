@@ -3,11 +3,12 @@
 from types import SimpleNamespace
 
 from bot.diagnose import diagnose
-from bot.diagnose.case import Case
+from bot.diagnose.case import Case, Origin
 from bot.diagnose.ranking.ranker import Odds, Wording, log_odds
 from bot.domain.evidence import Error, Evidence
 from bot.extract.claims.failure import read_account
 from bot.files.rules import shipped_catalogue
+from bot.project import Profile
 from bot.rules.matching import Catalogue
 from bot.rules.schema import Rule
 from bot.settings import Settings
@@ -80,19 +81,22 @@ def ranker(chances, fault):
         wording=lambda _: Wording(0, 0, 0),
         fault=Odds({"always": log_odds(fault)}),
         fault_threshold=0.75,
-        candidate=Odds(weights),
-        comment=Odds({f"first {kind}": 1 for kind in ("cause", "bug", "question")}),
+        candidate=Odds(weights | {"answer: likeness": 1}),
+        comment=Odds({f"first {kind}": 1 for kind in ("cause", "bug", "question", "answer")}),
     )
 
 
 def run(category, error=None, chances=None, *, confidence=0.9, fault=0.1, settings=None, **given):
-    """`given` are fields of the evidence, and `correction`, `issue` and `asked`."""
+    """`given` are fields of the evidence, and of its origin, `correction` and `asked`."""
     model = SimpleNamespace(predict=lambda _: {"unclear": 1 - confidence, category: confidence}, chosen=list)
     correction, issue, asked = given.pop("correction", None), given.pop("issue", ""), given.pop("asked", ())
+    empty, answers = given.pop("empty_fields", ()), given.pop("answers", ())
     fields = {"title": "", "prose": "I train.", "log": "", "language": "en", "project": "Tool"} | given
     error = Error(error) if isinstance(error, str) else error
     evidence = Evidence(**fields, error=error, account=read_account(fields["prose"].lower()))
-    case = Case.of(evidence, Settings(**settings or {}), CATALOGUE, model, correction, issue=issue)
+    profile = Settings(**settings or {}).project.over(Profile())
+    origin = Origin(issue, profile=profile, empty_fields=empty, answers=answers)
+    case = Case.of(evidence, Settings(**settings or {}), CATALOGUE, model, correction, origin)
     return diagnose(case, ranker(chances or {}, fault), asked=asked)
 
 

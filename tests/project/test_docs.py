@@ -2,7 +2,7 @@ import pytest
 
 from bot.domain.thread import Report
 from bot.extract import extract
-from bot.project import Knowledge
+from bot.project import Project
 
 ERROR = "RuntimeError: the tile cache was written by another worker"
 FAQ = f"""# FAQ
@@ -31,7 +31,7 @@ Pass `--stretch`, since viewers show only eight bits.
 
 
 def ask(files, body="", title="Help", prefix=""):
-    return Knowledge(files, link_prefix=prefix).answers(extract(Report(title, body)))
+    return Project(files, link_prefix=prefix).answers(extract(Report(title, body)))
 
 
 def test_a_heading_that_is_the_error_is_quoted_and_linked():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.domain.thread import Report
 from bot.extract import extract
-from bot.project import Knowledge, empty_fields, stated_version
+from bot.project import Project, empty_fields, stated_version
 from bot.project.files import wanted
 
 ERROR = "OSError: the tile cache is locked"
@@ -49,7 +49,7 @@ PIECES = [
     ids=lambda it: it[:20],
 )
 def test_a_bad_file_costs_only_itself(path, text, reason):
-    knowledge = Knowledge({path: text, "faq.md": f"# {ERROR}\nDelete the lock file."})
+    knowledge = Project({path: text, "faq.md": f"# {ERROR}\nDelete the lock file."})
     [problem] = knowledge.problems
     assert problem.path == path
     assert problem.reason.startswith(reason)
@@ -59,7 +59,7 @@ def test_a_bad_file_costs_only_itself(path, text, reason):
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=40).map("".join))
 def test_any_text_in_any_file_gives_bounded_answers(text):
-    knowledge = Knowledge(dict.fromkeys(PATHS, text))
+    knowledge = Project(dict.fromkeys(PATHS, text))
     for answer in knowledge.answers(EVIDENCE):
         assert len(answer.quote) <= 500
         assert all(0 <= it <= 1 for it in answer.clues.values())

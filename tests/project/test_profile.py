@@ -1,6 +1,6 @@
 import pytest
 
-from bot.project import Knowledge, empty_fields, stated_version
+from bot.project import Project, empty_fields, stated_version
 
 FORM = """body:
   - {type: markdown, attributes: {value: Thanks}}
@@ -11,7 +11,7 @@ FORM = """body:
     validations: {required: true}
   - {type: textarea, attributes: {label: Steps 🐛}, validations: {required: true}}
 """
-PROFILE = Knowledge({".github/ISSUE_TEMPLATE/bug.yml": FORM}, name="TileMapKit").profile
+PROFILE = Project({".github/ISSUE_TEMPLATE/bug.yml": FORM}, name="TileMapKit").profile
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ PROFILE = Knowledge({".github/ISSUE_TEMPLATE/bug.yml": FORM}, name="TileMapKit")
 )
 def test_packaging(path, text):
     tree = ["src/tiles/__init__.py", "tests/__init__.py", "utils/__init__.py"]
-    profile = Knowledge({path: text}, name="Tiler", tree=tree).profile
+    profile = Project({path: text}, name="Tiler", tree=tree).profile
     assert (profile.framework, profile.is_ml, profile.packages) == ("pytorch", True, ("tiles",))
     assert (profile.aliases, profile.version_command) == (("tile-kit",), "pip show tile-kit")
 
@@ -44,12 +44,12 @@ def test_packaging(path, text):
     ],
 )
 def test_the_framework(files, framework, is_ml):
-    profile = Knowledge(files).profile
+    profile = Project(files).profile
     assert (profile.framework, profile.is_ml) == (framework, is_ml)
 
 
 def test_a_name_that_is_a_command_is_not_suggested():
-    assert "rm" not in Knowledge({"setup.py": 'setup(name="a; rm x")'}).profile.version_command
+    assert "rm" not in Project({"setup.py": 'setup(name="a; rm x")'}).profile.version_command
 
 
 def test_the_form():
@@ -86,6 +86,6 @@ def test_fields_left_as_they_came():
 
 def test_a_markdown_template():
     template = "---\nname: Bug\n---\n## Version\n\n## Log (required)\n\nPaste it here\n"
-    profile = Knowledge({".github/ISSUE_TEMPLATE/bug.md": template}).profile
+    profile = Project({".github/ISSUE_TEMPLATE/bug.md": template}).profile
     assert profile.version_field == "Version"
     assert empty_fields("## Version\n1.0\n## Log (required)\nPaste it here", profile) == ["Log (required)"]

@@ -24,12 +24,12 @@ class Ranking:
 
 
 def rank(case: Case, ranker: Ranker) -> Ranking:
-    if not case.needs_help:
-        return Ranking([])
     candidates = candidates_of(case)
+    if not (candidates or case.needs_help):
+        return Ranking([])
     description = Description(case, candidates, ranker.wording(count(terms(case.sample))))
     fault = ranker.fault.chance(description.fault())
     described = ((it, description.candidate(it, fault)) for it in candidates)
     ranked = [Ranked(it, ranker.candidate.chance(features), features) for it, features in described]
     ranked.sort(key=lambda it: -it.chance)
-    return Ranking(ranked, fault, fault >= ranker.fault_threshold and not case.own_match)
+    return Ranking(ranked, fault, case.needs_help and not case.own_match and fault >= ranker.fault_threshold)

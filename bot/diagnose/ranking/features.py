@@ -4,9 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 
-from bot.diagnose.candidates import Ask, Candidate, ProjectBug, RuleCause
+from bot.diagnose.candidates import Ask, Candidate, Cited, ProjectBug, RuleCause
 from bot.diagnose.case import Case
 from bot.diagnose.ranking.ranker import Features, Wording, log_odds
+from bot.domain.answer import Answer
 from bot.rules.causes import Weighed
 
 _WORD = re.compile(r"[a-z_][a-z0-9_]{3,}")
@@ -51,7 +52,7 @@ class Description:
                 "has a traceback": error and error.stack,
                 f"raised by {error.stack[-1].owner}" if error and error.stack else "no frames": True,
                 f"called by {error.own_frame.owner}" if error and error.own_frame else "no own frame": True,
-                "opened by a maintainer": self.case.by_maintainer,
+                "opened by a maintainer": self.case.origin.by_maintainer,
                 "ran stock code": evidence.ran_stock,
                 "changed things": evidence.changed_things,
                 "explains the fault": account.explains,
@@ -82,6 +83,8 @@ class Description:
                 return _present(self._cause(candidate, log_odds(fault)), "cause: ")
             case ProjectBug():
                 return _present({**self.report, "project at fault": log_odds(fault)}, "bug: ")
+            case Cited():
+                return answer_features(candidate.answer)
             case Ask():
                 return _present(self._question(candidate, log_odds(fault)), "question: ")
 
@@ -159,6 +162,19 @@ class Description:
         return set(_WORD.findall(" ".join(parts).lower()))
 
 
+def answer_features(answer: Answer) -> Features:
+    """Of the answer alone, so that its verdicts can be fitted again without the project's files."""
+    kind = f"{answer.kind}, {answer.standing}"
+    features = {
+        "always": True,
+        kind: True,
+        "quoted": answer.quote,
+        "likeness": log_odds(answer.clues.get("likeness", 0.5)),
+        **{f"{answer.kind}: {name}": float(it) for name, it in answer.clues.items() if name != "likeness"},
+    }
+    return _present(features, "answer: ")
+
+
 def comment_features(lead: Candidate, chance: float, second: float) -> Features:
-    kind = {RuleCause: "cause", ProjectBug: "bug", Ask: "question"}[type(lead)]
+    kind = {RuleCause: "cause", ProjectBug: "bug", Ask: "question", Cited: "answer"}[type(lead)]
     return {f"leads with a {kind}": 1.0, f"first {kind}": log_odds(chance), f"second {kind}": second}

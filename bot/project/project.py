@@ -25,7 +25,7 @@ class Problem(NamedTuple):
     reason: str
 
 
-class Knowledge:
+class Project:
     def __init__(
         self,
         files: Mapping[str, str],
