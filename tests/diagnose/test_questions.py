@@ -7,7 +7,7 @@ NEEDED = dict.fromkeys(("?error-text", "?reproduction", "?framework-version", "?
 
 
 def test_questions_are_for_what_is_absent():
-    assert asked(run("unclear", None, NEEDED)) == ["error-text", "reproduction", "framework-version"]
+    assert asked(run("unclear", None, NEEDED)) == ["error-text", "reproduction", "project-version"]
     known = {"environment": Environment("paddle", "2.6"), "has_reproduction": True}
     assert asked(run("unclear", None, NEEDED, **known)) == ["error-text"]
     assert asked(run("unclear", None, NEEDED, no_more_logs=True, **known)) == []
@@ -15,7 +15,7 @@ def test_questions_are_for_what_is_absent():
 
 
 def test_only_what_would_change_the_answer_is_asked():
-    diagnosis = run("unclear", None, {"?error-text": 0.9, "?reproduction": 0.2, "?framework-version": 0.1})
+    diagnosis = run("unclear", None, {"?error-text": 0.9, "?reproduction": 0.2, "?project-version": 0.1})
     assert (asked(diagnosis), diagnosis.needs_info) == (["error-text"], True)
     assert asked(run("unclear", None, dict.fromkeys(NEEDED, 0.3))) == []
 
