@@ -1,8 +1,6 @@
 """Earlier issues: how often the duplicate is found, how often one is shown, and what a query costs.
 
-python -m benchmarks.related duplicates ../shared/data/{hadoop-duplicates,threads}.jsonl.gz
-python -m benchmarks.related shown ../shared/data/{train,train-more,dev-*,unlabelled-paddle}.jsonl.gz
-python -m benchmarks.related speed ../shared/data/*.jsonl.gz
+python -m benchmarks.related {duplicates,shown,speed} DATA...
 """
 
 import argparse
@@ -11,7 +9,6 @@ import random
 import resource
 import statistics
 import time
-import zlib
 from collections import Counter
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -22,10 +19,11 @@ from bot.domain.thread import Report, Thread
 from bot.extract import extract
 from bot.files.datasets import read_records
 from bot.files.records import Record
-from bot.related import Entry, Index, Text
+from bot.related import Entry, Index, Text, answers_of, listed
+from training_data.weights import rows
 
 PADDLE_OWNERS = ("PaddlePaddle/", "PFCCLab/")
-SAMPLE = 100
+JUDGED = Path(__file__).with_name("related-judged.tsv")
 LARGE = 50_000
 
 Issues = list[tuple[Record, Evidence]]
@@ -58,13 +56,8 @@ def duplicates(records: list[Record]) -> None:
         print(f"{group:24}{hits[group]:4} of {count:3}  {hits[group] / count:.2f}")
 
 
-def is_held_out(record: Record) -> bool:
-    """A fifth of the issues, whose suggestions must never be used to fit the weights."""
-    return zlib.crc32(record.id.encode()) % 5 == 0
-
-
 def shown(records: list[Record]) -> None:
-    """Also prints a seeded sample of the suggestions on held-out issues, to be judged."""
+    """Also scores the judged suggestions, whose issues must never be used to fit the weights."""
     issues = with_evidence([it for it in records if it.repo.startswith(PADDLE_OWNERS)])
     index = index_of(issues)
     suggestions = [
@@ -73,9 +66,9 @@ def shown(records: list[Record]) -> None:
         for related in index.closest(record.thread(), evidence)
         if related.shown
     ]
-    held_out = [it for it in suggestions if is_held_out(it[0])]
-    for record, related in random.Random(2).sample(held_out, min(SAMPLE, len(held_out))):
-        print(record.id, related.id, "error" if related.same_error else "description", sep="\t")
+    pairs = {(record.id, related.id) for record, related in suggestions}
+    verdicts = [same == "yes" for issue, earlier, _, same, _ in rows(JUDGED) if (issue, earlier) in pairs]
+    print(f"{len(verdicts)} of the judged suggestions are shown, and {sum(verdicts)} are the same problem")
     count = len({record.id for record, _ in suggestions})
     print(
         f"{len(suggestions):,} suggestions on {count:,} of {len(issues):,} issues: {count / len(issues):.1%}"
@@ -95,9 +88,10 @@ def speed(records: list[Record]) -> None:
     thread, times = Thread("", "", datetime.now(UTC), "a/b", LARGE + 1), []
     for it in random.Random(0).sample(evidence, 301):
         began = time.process_time()
-        index.closest(thread, it)
+        matches = index.matches(thread, it)
+        listed(matches), answers_of(matches)
         times.append(1000 * (time.process_time() - began))
-    cuts = statistics.quantiles(times[1:], n=20)  # the first one imports SciPy
+    cuts = statistics.quantiles(times[1:], n=20)  # the first one fills the caches
     print(f"query: median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms of CPU time")
     print(f"index: {resident_megabytes() - memory:.0f} MB")
 

@@ -121,6 +121,7 @@ class _Post(_Part):
     author: Annotated[Name, _called("author", "user", "reporter")] = ""
     author_association: Name = ""
     maintainer: Annotated[bool | None, BeforeValidator(_flag)] = None  # by role, where `export` asked for it
+    bot: Annotated[bool | None, BeforeValidator(_flag)] = None
 
     @property
     def by_maintainer(self) -> bool:
@@ -128,7 +129,7 @@ class _Post(_Part):
 
     @property
     def by_bot(self) -> bool:
-        return self.author.endswith("[bot]") or self.author.startswith("app/")
+        return bool(self.bot) or self.author.endswith("[bot]") or self.author.startswith("app/")
 
 
 class Reply(_Post):
@@ -145,6 +146,15 @@ class LabelChange(_Part):
     created_at: Date = None
 
 
+class PullRequest(_Part):
+    """One that mentions the issue."""
+
+    number: Number = None
+    title: Name = ""
+    merged_at: Date = None
+    says_fixes: Annotated[bool | None, BeforeValidator(_flag)] = None
+
+
 class Record(_Post):
     id: Annotated[Name, _called("id", "issuekey", "key", "issueid")] = ""
     title: Annotated[Name, _called(*TITLE)] = ""
@@ -155,6 +165,7 @@ class Record(_Post):
     labels: Annotated[tuple[str, ...], BeforeValidator(_names), _called(*LABELS)] = ()
     comments: Annotated[tuple[Reply, ...], BeforeValidator(_objects)] = ()
     label_events: Annotated[tuple[LabelChange, ...], BeforeValidator(_objects)] = ()
+    linked_prs: Annotated[tuple[PullRequest, ...], BeforeValidator(_objects)] = ()
     row: Row = Field({}, repr=False)  # every field, as the file has it
     where: str = ""  # the file and line, for messages
 

@@ -6,7 +6,7 @@ from bot.domain.evidence import Evidence
 from bot.extract import extract, redact
 from bot.files.records import Record
 from bot.pipeline import Knowledge, Outcome, pipeline, report_of
-from bot.related import Entry, Index, Reply, Text, fate_of
+from bot.related import Entry, Fix, Index, Reply, Text, fate_of
 from bot.reply.conversation import is_among
 from bot.rules.patterns import occurs
 from bot.settings import Settings
@@ -33,9 +33,25 @@ def index_of(records: Iterable[Record], settings: Settings) -> Index:
 
 
 def entry_of(record: Record, settings: Settings) -> Entry:
-    fate = fate_of(IS_OPEN.get(record.state or ""), _replies(record, settings))
+    fate = fate_of(
+        IS_OPEN.get(record.state or ""),
+        _replies(record, settings),
+        redact=redact,
+        fix=_fix(record),
+        closed_at=record.closed_at,
+    )
     url = record.url and redact(record.url)
     return Entry(redact(record.id), record.repo, record.number, url, record.created_at, fate)
+
+
+def _fix(record: Record) -> Fix | None:
+    """The last to be merged, since the ones before it were not enough."""
+    fixes = [
+        Fix(it.number, redact(it.title), it.merged_at)
+        for it in record.linked_prs
+        if it.says_fixes and it.number and it.merged_at
+    ]
+    return max(fixes, key=lambda it: it.merged_at, default=None)
 
 
 def _replies(record: Record, settings: Settings) -> list[Reply] | None:
@@ -45,11 +61,12 @@ def _replies(record: Record, settings: Settings) -> list[Reply] | None:
     return [
         Reply(
             it.body,
-            it.url,
+            it.url and redact(it.url),
             it.author,
             by_bot=it.by_bot,
             by_maintainer=it.by_maintainer or is_among(it.author, settings.maintainers),
             by_reporter=bool(it.author) and it.author == record.author,
+            created_at=it.created_at,
         )
         for it in record.comments
         if not is_among(it.author, settings.ignore.authors)

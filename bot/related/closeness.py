@@ -1,7 +1,7 @@
 """The chance that two issues are the same problem.
 
 A high cosine is not enough: a series of tasks shares all but one word, and so do two missing modules.
-The weights are those of two logistic regressions on model-labelled pairs; docs/related.md has the method.
+The weights are those of two logistic regressions on model-labelled pairs, in `training_data/pairs`.
 """
 
 import math
@@ -10,39 +10,15 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Self
 
-from bot.related.entry import Text
+from bot.related.entry import Entry, Text
 from bot.related.fingerprints import fingerprint
 from bot.related.sameness import core, is_crash, only_introduces, quotes, shared_error, subject
 from bot.related.terms import terms_of, without_filler, words_of
+from bot.related.weights import SAME_ERROR, SIMILAR_DESCRIPTION
 
 MIN_COSINE_OF_DESCRIPTIONS = 0.25
 SERIES_DAYS = 4
 USUAL_DAYS_APART = 30  # for issues without a date
-
-SAME_ERROR = {
-    "base": 0.8,
-    "log of cosine": 1.5,
-    "crash": -2.3,
-    "error names its subject": 1.1,
-    "error's rarity": 0.3,
-    "worst error found": 1.2,
-    "different frames": -0.8,
-    "same setting": 0.9,
-    "worst title found": 1.0,
-    "each has a name of its own": -1.4,
-}
-SIMILAR_DESCRIPTION = {
-    "base": -4.8,
-    "cosine": 2.2,
-    "lead": 3.4,
-    "log of title words found": 1.1,
-    "one has a name of its own": -1.1,
-    "both have a heading": -3.0,
-    "different errors": -1.9,
-    "worst error found": 2.4,
-    "different frames": -2.6,
-    "log of days apart": 0.2,
-}
 
 _FRAME = re.compile(r'(?<=[/\\"])([\w-]{1,60}\.py)", line \d+, in (\w+)')
 _SERIAL_NUMBER = re.compile(r"\d+|第.[期届章]")
@@ -79,16 +55,12 @@ class Pair:
     seconds_apart: float
     rarity: Callable[[str], float]  # of a term in the repository, from 0 to 1
 
-    def judge(self) -> tuple[float, bool]:
-        """The chance, and whether they state the same error."""
-        features, same_error = self.features()
-        if not features:
-            return 0, same_error
-        weights = SAME_ERROR if same_error else SIMILAR_DESCRIPTION
-        odds = sum(weight * features[name] for name, weight in weights.items())
-        return 1 / (1 + math.exp(-odds)), same_error
+    @property
+    def days_apart(self) -> float:
+        return USUAL_DAYS_APART if math.isnan(self.seconds_apart) else self.seconds_apart / 86400
 
     def features(self) -> tuple[dict[str, float], bool]:
+        """The signs, none if the pair is ruled out, and whether they state the same error."""
         ours, theirs = self.ours.gist, self.theirs.gist
         root = shared_error(ours.error, theirs.error)
         error = root or _mentioned(ours.error, theirs) or _mentioned(theirs.error, ours)
@@ -120,7 +92,7 @@ class Pair:
             "one has a name of its own": max(self._own_names()),
             "different errors": bool(ours.error and theirs.error),
             "both have a heading": all(_HEADING.match(without_filler(it.title)) for it in (ours, theirs)),
-            "log of days apart": math.log1p(self._days_apart()),
+            "log of days apart": math.log1p(self.days_apart),
         }
 
     def _common_features(self) -> dict[str, float]:
@@ -138,16 +110,13 @@ class Pair:
         if ours - theirs and theirs - ours:
             return True
         own = min(self._rarest_missing(terms_of(a.gist.title), b) for a, b in self._both_ways())
-        return self._days_apart() < SERIES_DAYS and self.cosine > 0.45 and own > 0.6
+        return self.days_apart < SERIES_DAYS and self.cosine > 0.45 and own > 0.6
 
     def _own_names(self) -> list[float]:
         """For each title, how rare a model, script or other name it has that the other issue lacks."""
         return [
             self._rarest_missing(filter(str.isascii, words_of(a.gist.title)), b) for a, b in self._both_ways()
         ]
-
-    def _days_apart(self) -> float:
-        return USUAL_DAYS_APART if math.isnan(self.seconds_apart) else self.seconds_apart / 86400
 
     def _rarest_missing(self, terms: Iterable[str], other: Side) -> float:
         return max((self.rarity(term) for term in terms if not other.holds(term)), default=0)
@@ -161,6 +130,26 @@ class Pair:
 
     def _weight(self, terms: Collection[str]) -> float:
         return math.fsum(self.rarity(term) ** 2 for term in terms)
+
+
+@dataclass(frozen=True)
+class Match:
+    """An earlier issue, judged against the new one."""
+
+    entry: Entry
+    pair: Pair
+    signs: dict[str, float]
+    same_error: bool
+    chance: float  # of being the same problem
+
+    @classmethod
+    def of(cls, entry: Entry, pair: Pair) -> Self:
+        signs, same_error = pair.features()
+        if not signs:
+            return cls(entry, pair, signs, same_error, 0)
+        weights = SAME_ERROR if same_error else SIMILAR_DESCRIPTION
+        odds = sum(weight * signs[name] for name, weight in weights.items())
+        return cls(entry, pair, signs, same_error, 1 / (1 + math.exp(-odds)))
 
 
 def _mentioned(error: str, other: Gist) -> str:

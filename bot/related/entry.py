@@ -1,6 +1,6 @@
 """What the index needs to know about an issue."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, Self
 
@@ -30,11 +30,65 @@ class Text:
 
 
 @dataclass(frozen=True, slots=True)
+class Solution:
+    """A reply that answers its issue."""
+
+    url: str | None
+    chance: float
+    by_maintainer: bool = False
+    by_reporter: bool = False
+    created_at: datetime | None = None
+    replies_before: int = 0
+    to_bystander: bool = False  # it follows someone else's report, so it may be about their problem
+    worked: int = 0  # what the reporter said next: 1 that it did, -1 that it did not
+    tried_at: datetime | None = None  # when they said so
+    passage: str | None = None  # a maintainer's words, redacted, in plain text
+    passage_chance: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """The merged pull request that says that it fixes an issue."""
+
+    number: int
+    title: str  # redacted
+    merged_at: datetime
+
+
+@dataclass(frozen=True, slots=True)
 class Fate:
     """What became of an issue."""
 
     outcome: Literal["answered", "open", "closed-unanswered", "closed", "unknown"] = "unknown"
     answer_url: str | None = None
+    solutions: tuple[Solution, ...] = ()  # best first; only where the replies have been read
+    is_open: bool | None = None
+    closed_at: datetime | None = None
+    fix: Fix | None = None
+
+    def at(self, seconds: float) -> Self:
+        """As it stood at a moment. What has no date has always been so."""
+
+        def is_later(moment: datetime | None) -> bool:
+            return moment is not None and moment.timestamp() > seconds
+
+        solutions = tuple(
+            replace(it, worked=0) if is_later(it.tried_at) else it
+            for it in self.solutions
+            if not is_later(it.created_at)
+        )
+        is_open = is_later(self.closed_at) or self.is_open
+        fix = None if self.fix and is_later(self.fix.merged_at) else self.fix
+        then = replace(self, solutions=solutions, is_open=is_open, fix=fix)
+        if solutions:
+            return replace(then, answer_url=solutions[0].url)
+        if is_open and (self.solutions or self.outcome != "answered"):
+            return replace(then, outcome="open", answer_url=None)
+        if self.solutions:
+            return replace(
+                then, outcome="unknown" if is_open is None else "closed-unanswered", answer_url=None
+            )
+        return then
 
 
 @dataclass(frozen=True, slots=True)

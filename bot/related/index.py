@@ -4,6 +4,8 @@ import math
 import re
 import threading
 from array import array
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
 
@@ -13,7 +15,7 @@ from numpy.typing import NDArray
 from bot.domain.diagnosis import Related
 from bot.domain.evidence import Evidence
 from bot.domain.thread import Thread
-from bot.related.closeness import Gist, Pair, Side
+from bot.related.closeness import Gist, Match, Pair, Side
 from bot.related.entry import Entry, Text
 from bot.related.matrix import Matrix
 from bot.related.terms import weighted_terms
@@ -48,9 +50,13 @@ class Index:
 
     def closest(self, thread: Thread, evidence: Evidence) -> tuple[Related, ...]:
         """The closest earlier issues of the thread's repository, best first."""
+        return listed(self.matches(thread, evidence))
+
+    def matches(self, thread: Thread, evidence: Evidence) -> list[Match]:
+        """All that were judged, for `listed` and `answers_of`. Each has its fate as of the thread's date."""
         with self._lock:
             shelf = self._shelf_of(thread.repo)
-            return _best(shelf.pairs(thread, Text.of(evidence))) if shelf else ()
+            return [Match.of(*it) for it in shelf.pairs(thread, Text.of(evidence))] if shelf else []
 
     def number_of(self, repo: str, id: str) -> int | None:
         """The number of the issue that another file knows only by an id, such as `12` or `acme/x#12`."""
@@ -113,6 +119,7 @@ class _Shelf:
         rows, pairs = sorted(cosines, key=lambda row: (-cosines[row], row))[:JUDGED], []
         for row in rows:
             entry, gist = self._issues[row]
+            entry = replace(entry, fate=entry.fate.at(time))
             theirs = Side(gist, self._matrix.holds(row))
             lead = cosines[row] - max((cosines[other] for other in rows if other != row), default=0)
             pairs.append((entry, Pair(ours, theirs, cosines[row], lead, time - self._times[row], rarity)))
@@ -144,18 +151,18 @@ def _seconds(moment: datetime | None) -> float:
     return (moment.timestamp() if moment else 0) or math.nan
 
 
-def _best(pairs: list[tuple[Entry, Pair]]) -> tuple[Related, ...]:
-    verdicts = [pair.judge() for _, pair in pairs]
-    highest = max((chance for chance, _ in verdicts), default=0)
+def listed(matches: Sequence[Match]) -> tuple[Related, ...]:
+    """Those to list as earlier issues, best first."""
+    highest = max((it.chance for it in matches), default=0)
     found = [
-        _related(entry, pair, same_error, shown=chance >= (FIRST_SHOWN if chance == highest else ALSO_SHOWN))
-        for (entry, pair), (chance, same_error) in zip(pairs, verdicts, strict=True)
+        _related(it, it.chance >= (FIRST_SHOWN if it.chance == highest else ALSO_SHOWN)) for it in matches
     ]
     return tuple(sorted(found, key=lambda it: (-it.score, it.number or 0, it.id))[:RESULTS])
 
 
-def _related(entry: Entry, pair: Pair, same_error: bool, shown: bool) -> Related:
+def _related(match: Match, shown: bool) -> Related:
     """Of the score's thirds, the middle one is for shown issues and the top for those with an answer too."""
+    entry, pair = match.entry, match.pair
     freshness = 0 if math.isnan(pair.seconds_apart) else 1 / (1 + pair.seconds_apart / HALF_LIFE_SECONDS)
     tier = shown + (shown and entry.fate.outcome == "answered")
     return Related(
@@ -165,7 +172,7 @@ def _related(entry: Entry, pair: Pair, same_error: bool, shown: bool) -> Related
         title=pair.theirs.gist.title,
         score=round((tier + pair.cosine * (OLD_WEIGHT + (1 - OLD_WEIGHT) * freshness)) / 3, 5),
         shown=shown,
-        same_error=same_error,
+        same_error=match.same_error,
         outcome=entry.fate.outcome,
         answer_url=entry.fate.answer_url,
     )

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.related import Fate, Reply, fate_of
+from bot.related import Reply, fate_of, merit
 from tests.related.samples import ANSWER, STALE
 
 
@@ -20,7 +20,8 @@ def maintainer(body, url="link"):
     ],
 )
 def test_a_real_answer_is_linked(reply):
-    assert fate_of(False, [Reply("Same problem here."), reply, Reply(STALE)]) == Fate("answered", "link")
+    fate = fate_of(False, [Reply("Same problem here."), reply, Reply(STALE)])
+    assert (fate.outcome, fate.answer_url) == ("answered", "link")
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_a_real_answer_is_linked(reply):
     ],
 )
 def test_closed_does_not_mean_solved(reply):
-    assert fate_of(False, [reply]) == Fate("closed-unanswered")
+    assert fate_of(False, [reply]).outcome == "closed-unanswered"
 
 
 def test_a_maintainers_advice_comes_before_a_bystanders():
@@ -54,4 +55,38 @@ def test_a_maintainers_advice_comes_before_a_bystanders():
     ("is_open", "replies", "outcome"), [(True, [], "open"), (False, None, "closed"), (None, None, "unknown")]
 )
 def test_what_is_not_known_is_not_claimed(is_open, replies, outcome):
-    assert fate_of(is_open, replies) == Fate(outcome)
+    assert fate_of(is_open, replies).outcome == outcome
+
+
+def test_words_are_carried_only_when_asked_for_and_only_a_maintainers():
+    def passage(reply, **options):
+        return fate_of(False, [reply], **options).solutions[0].passage
+
+    assert passage(maintainer(ANSWER), redact=str) == ANSWER
+    assert passage(maintainer(ANSWER)) is None
+    assert passage(Reply(ANSWER), redact=str) is None
+
+
+def test_a_role_always_raises_an_answers_merit():
+    """The live bot asks the forge for someone's role only where it would."""
+    assert merit(maintainer(ANSWER)) > merit(Reply(ANSWER)) > 0
+
+
+@pytest.mark.parametrize(
+    ("response", "worked"),
+    [
+        ("That worked, thanks!", 1),
+        ("可以了，谢谢", 1),
+        ("It still fails.", -1),
+        ("还是不行", -1),
+        ("I will try.", 0),
+    ],
+)
+def test_what_the_reporter_said_next_is_noted(response, worked):
+    fate = fate_of(False, [maintainer(ANSWER), Reply(response, by_reporter=True)])
+    assert fate.solutions[0].worked == worked
+
+
+def test_advice_that_failed_gives_way_to_later_advice():
+    failed = Reply("That did not help.", by_reporter=True)
+    assert fate_of(False, [maintainer(ANSWER, "1"), failed, maintainer(ANSWER, "2")]).answer_url == "2"
