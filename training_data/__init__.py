@@ -1,0 +1,1 @@
+"""The labels of the shipped models, and the commands that fit them."""

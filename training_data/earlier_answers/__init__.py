@@ -1,0 +1,1 @@
+"""Which quotations of earlier issues help a later one."""

@@ -1,0 +1,1 @@
+"""Which pairs of issues are the same problem."""

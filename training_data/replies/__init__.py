@@ -1,0 +1,1 @@
+"""Which replies answer their issue."""
