@@ -8,6 +8,7 @@ from bot.related.answers.model import ReplyModel
 from bot.related.answers.pieces import Piece
 
 MAX_LINES, MAX_LENGTH = 6, 500
+MAX_PIECES = 80  # every run of them is tried
 # A sentence earns its place from this chance of answering by itself. The model judges no line of code.
 WORTH_QUOTING, WORTH_OF_CODE = 0.42, 0.15
 LATER = 0.93  # what a passage keeps of its worth for each sentence before it
@@ -27,7 +28,7 @@ _COURTESY = re.compile(
 
 def passage_of(pieces: Sequence[Piece], model: ReplyModel) -> list[Piece]:
     """Neighbouring pieces, so that no step is left out of the middle. Empty if none answers."""
-    pieces = _without_courtesies(pieces)
+    pieces = _without_courtesies(pieces)[:MAX_PIECES]
     worths = [
         WORTH_OF_CODE if it.is_code else model.chance([it], "maintainer") - WORTH_QUOTING for it in pieces
     ]
