@@ -46,6 +46,8 @@ def fixes(record: Record) -> list[str]:
 
 def outcome(record: Record, replies: int, length: int) -> str:
     """The replies likeliest to tell the cause, in order, each cut to `length`."""
+    if cause := record.text("cause"):  # a report of our own making
+        return f"[the real cause] {cause}"
     said = [it for it in record.comments if not it.by_bot and not _CANNED.search(it.body)]
 
     def worth(at: int) -> int:
