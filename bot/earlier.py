@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from bot.domain.diagnosis import Related
 from bot.domain.evidence import Evidence
 from bot.domain.thread import Report, Thread
 from bot.extract import extract
@@ -15,7 +14,7 @@ from bot.github.records import CommentRecord, IssueRecord
 from bot.github.repository import Repository
 from bot.github.retries import may_be_lag
 from bot.pipeline import report_of
-from bot.related import Entry, Index, Reply, Text, fate_of, merit, searches
+from bot.related import Entry, Index, Match, Reply, Text, fate_of, listed, merit, searches
 from bot.reply.conversation import is_among
 from bot.rules.patterns import occurs
 from bot.settings import Settings
@@ -69,12 +68,12 @@ def search_results(repo: Repository, thread: Thread, settings: Settings) -> Inde
 class Confirmed(Index):
     """One thread's closest issues, of which those to be shown have just been read."""
 
-    def __init__(self, related: Iterable[Related]) -> None:
+    def __init__(self, matches: Iterable[Match]) -> None:
         super().__init__()
-        self._related = tuple(related)
+        self._matches = list(matches)
 
-    def closest(self, thread: Thread, evidence: Evidence) -> tuple[Related, ...]:
-        return self._related
+    def matches(self, thread: Thread, evidence: Evidence) -> list[Match]:
+        return self._matches
 
 
 def afresh(
@@ -88,10 +87,11 @@ def afresh(
     evidence = extract(report_of(thread, settings))
     was_read: dict[int, bool] = {}
     while True:
-        related = index.closest(thread, evidence)
-        unread = [it.number for it in related if it.shown and it.number and it.number not in was_read]
+        matches = index.matches(thread, evidence)
+        shown = [it.number for it in listed(matches) if it.shown]
+        unread = [number for number in shown if number and number not in was_read]
         if not unread or len(was_read) >= MAX_READ:
-            return Confirmed(it for it in related if not it.shown or was_read.get(it.number or 0))
+            return Confirmed(it for it in matches if was_read.get(it.entry.number or 0))
         for number in unread:
             try:
                 issue = repo.issue(number)

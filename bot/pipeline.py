@@ -1,5 +1,6 @@
 """The one way through, for the server, the Action, the command line and evaluation alike. It is pure."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from datetime import datetime
 from functools import lru_cache
@@ -12,9 +13,9 @@ from bot.diagnose.ranking.ranker import Ranker
 from bot.domain.diagnosis import Diagnosis, Related
 from bot.domain.plan import Plan
 from bot.domain.thread import Report, Thread
-from bot.project import Profile, Project, empty_fields
+from bot.project import Fix, Profile, Project, empty_fields
 from bot.project.reading import read_report
-from bot.related import Index
+from bot.related import Index, Match, answers_of, listed
 from bot.reply.conduct import Conduct
 from bot.reply.conversation import Conversation, read_conversation
 from bot.rules.matching import Catalogue
@@ -120,16 +121,28 @@ def _case(
 ) -> tuple[Case, tuple[Related, ...]]:
     profile = settings.project.over(project.profile if project else Profile())
     evidence = read_report(conversation.report, profile)
-    related = earlier.closest(thread, evidence) if earlier is not None else ()
+    matches = earlier.matches(thread, evidence) if earlier is not None else []
     origin = Origin(
         f"{thread.repo}/issues/{thread.number}",
         thread.by_maintainer,
         profile,
         empty_fields(conversation.report.body, profile) if profile.forms else (),
-        project.answers(evidence) if project else (),
+        (*answers_of(matches), *(project.answers(evidence, _fixes(matches)) if project else ())),
     )
     catalogue = catalogue_for(settings, knowledge.catalogue)
-    return Case.of(evidence, settings, catalogue, knowledge.model, conversation.correction, origin), related
+    return Case.of(evidence, settings, catalogue, knowledge.model, conversation.correction, origin), listed(
+        matches
+    )
+
+
+def _fixes(matches: Sequence[Match]) -> Iterator[Fix]:
+    """The earlier issues that a changelog or a release may name, with the pull requests that closed them."""
+    for it in matches:
+        if it.entry.number and (pull := it.entry.fate.fix):
+            url = (it.entry.url or "").replace(f"/issues/{it.entry.number}", f"/pull/{pull.number}")
+            yield Fix(it.entry.number, it.chance, pull.number, pull.title, pull.merged_at, url)
+        elif it.entry.number:
+            yield Fix(it.entry.number, it.chance)
 
 
 def report_of(thread: Thread, settings: Settings) -> Report:

@@ -7,15 +7,16 @@ from typing import Annotated
 import typer
 
 from bot.cli.terminal import say, show_table, tracked
-from bot.diagnose.candidates import candidates_of
+from bot.diagnose.candidates import Cited, candidates_of
 from bot.files.models import load_knowledge
 from bot.files.ranker import save_ranker
 from bot.pipeline import case_of
 from bot.settings import Settings, Thresholds
 from judging import sheets
-from judging.comments import comment_on
+from judging.comments import case_in, comment_on
 from judging.fit import Judged, fit_ranker
 from judging.issues import final_set, is_set_aside, read_ids, read_issues
+from judging.projects import situated
 from judging.score import agreement, figures
 from judging.verdicts import FOLDER, OnCauses, OnComment, OnIssue, collected, read_verdicts
 
@@ -23,6 +24,9 @@ app = typer.Typer(no_args_is_help=True, add_completion=False)
 Data = Annotated[list[Path], typer.Argument(help="Data sets that hold the issues.")]
 Ids = Annotated[Path, typer.Option(help="A file of issue ids, as `draw` prints them.")]
 Out = Annotated[Path, typer.Option(help="A new folder for the sheets and their key.")]
+Clones = Annotated[
+    Path | None, typer.Option(help="Use earlier issues, and the git directories OWNER+NAME here.")
+]
 Size = Annotated[int, typer.Option(help="Entries for each judge.")]
 
 
@@ -49,27 +53,30 @@ def sort(data: Data, ids: Ids, out: Out, size: Size = 900) -> None:
 
 
 @app.command()
-def causes(data: Data, ids: Ids, out: Out, size: Size = 220) -> None:
-    """Write sheets on which a judge grades every candidate of each report."""
+def causes(data: Data, ids: Ids, out: Out, size: Size = 220, clones: Clones = None) -> None:
+    """Write sheets on which a judge grades each report's candidates; with --clones, the project's answers."""
     issues, knowledge = read_issues(data), load_knowledge()
-    cases = (
-        (issues[it], case_of(issues[it].thread(), Settings(), knowledge))
-        for it in tracked(read_ids(ids), "Reading")
-    )
-    entries = [sheets.causes_entry(record, case, candidates_of(case)) for record, case in cases]
-    sheets.write_sheets([it for it in entries if it.parts], out, size)
+    entries = []
+    for it in tracked(situated(read_ids(ids), issues, clones), "Reading"):
+        case = case_in(it, Settings(), knowledge)
+        if candidates := [each for each in candidates_of(case) if not clones or isinstance(each, Cited)]:
+            entries.append(sheets.causes_entry(it.record, case, candidates, issues))
+    sheets.write_sheets(entries, out, size)
+    say(f"{len(entries)} reports")
 
 
 @app.command()
-def comments(data: Data, ids: Ids, out: Out, size: Size = 110, down_to: float | None = None) -> None:
+def comments(
+    data: Data, ids: Ids, out: Out, size: Size = 110, down_to: float | None = None, clones: Clones = None
+) -> None:
     """Write sheets with the bot's comments; where it is silent, those with a chance --down-to this."""
     issues, knowledge = read_issues(data), load_knowledge()
     bolder = [Settings(thresholds=Thresholds(comment=down_to))] if down_to else []
     entries = []
-    for record in (issues[it] for it in tracked(read_ids(ids), "Diagnosing")):
-        said = (comment_on(record, settings, knowledge) for settings in (Settings(), *bolder))
+    for it in tracked(situated(read_ids(ids), issues, clones), "Diagnosing"):
+        said = (comment_on(it, settings, knowledge) for settings in (Settings(), *bolder))
         if comment := next(filter(None, said), None):
-            entries.append(sheets.comment_entry(record, comment))
+            entries.append(sheets.comment_entry(it.record, comment, issues))
     sheets.write_sheets(entries, out, size)
     say(f"{len(entries)} comments")
 
@@ -78,7 +85,7 @@ def comments(data: Data, ids: Ids, out: Out, size: Size = 110, down_to: float | 
 def collect(folder: Path) -> None:
     """Print the verdicts in a folder of sheets, in the form that is committed."""
     for verdict in collected(folder):
-        print(verdict.model_dump_json())
+        print(verdict.model_dump_json(exclude={"answers"} if not getattr(verdict, "answers", None) else None))
 
 
 @app.command()
@@ -114,6 +121,7 @@ def fit(data: Data, out: Path = Path("models/ranker.joblib")) -> None:
             for it in tracked(on_causes, "Reading")
         ],
         [(case_of(usable[it.id].thread(), Settings(), knowledge), it) for it in on_comments],
+        read_verdicts(FOLDER / "answers.jsonl", OnCauses),
     )
     save_ranker(ranker, out)
     show_table(("measure", "figure"), ranker.about.items())

@@ -7,6 +7,8 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel
 
+from bot.domain.answer import Answer, Standing
+
 FOLDER = Path(__file__).with_name("verdicts")
 
 Grade = Literal["pinpoints", "fits", "asks", "empty", "misleads"]
@@ -30,10 +32,28 @@ class OnComment(Verdict):
         return self.chance is None or self.chance >= threshold
 
 
+class Clues(BaseModel):
+    """What the ranker saw of a project's answer; working it out again would take the whole history."""
+
+    kind: Literal["issue", "docs", "release"]
+    standing: Standing
+    quoted: bool
+    clues: dict[str, float]
+
+    @classmethod
+    def of(cls, answer: Answer) -> "Clues":
+        clues = {name: round(it, 3) for name, it in answer.clues.items() if it}
+        return cls(kind=answer.kind, standing=answer.standing, quoted=bool(answer.quote), clues=clues)
+
+    def answer(self) -> Answer:
+        return Answer(self.kind, "", "", "…" if self.quoted else None, self.standing, clues=self.clues)
+
+
 class OnCauses(Verdict):
     whose: Literal["reporter", "project", "dependency", "nobody", "unknown"]
     shown: bool  # the thread shows the cause
     grades: dict[str, Grade]
+    answers: dict[str, Clues] = {}
 
 
 class OnIssue(Verdict):
@@ -57,10 +77,10 @@ def collected(folder: Path) -> Iterator[Verdict]:
     )
     answers = {str(it["id"]): it for it in map(json.loads, filter(str.strip, lines))}
     for number, answer in answers.items():
-        name, parts, chance = key[number]
+        name, parts, chance, cited = key[number]
         if "grades" in answer:
             grades = {parts[ord(it[0]) - ord("a")]: LETTERS[it[1]] for it in answer["grades"].split()}
-            yield OnCauses.model_validate(answer | {"id": name, "grades": grades})
+            yield OnCauses.model_validate(answer | {"id": name, "grades": grades, "answers": cited})
         elif "verdict" in answer:
             yield OnComment.model_validate(answer | {"id": name, "parts": parts, "chance": chance})
         else:

@@ -78,7 +78,7 @@ def write_draft(
     related = _worth_showing(diagnosis)
     mentions = settings.mention.get(diagnosis.category, ()) if diagnosis.confident else ()
     kind: Kind = "empty"
-    if advice or is_bug or diagnosis.answers or related:
+    if advice or is_bug or diagnosis.answers or (related and asked):
         kind = "diagnosis"
     elif diagnosis.questions or diagnosis.outdated or evidence.has_secret or mentions:
         kind = "questions"
