@@ -15,7 +15,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Literal, Self
 from urllib.parse import parse_qsl, quote, urlsplit
 
-import fake_github.routes  # noqa: F401  (registers the handlers)
+import fake_github.manifests
+import fake_github.routes  # noqa: F401  (both register their handlers)
 from fake_github.accounts import APP_ID, Account, app_key
 from fake_github.calls import Call, Refusal, Reply
 from fake_github.faults import Fault
@@ -188,7 +189,9 @@ class _Handler(BaseHTTPRequestHandler):
             raise ConnectionResetError
         account = github.accounts.identify(self.headers.get("Authorization", ""))
         path, query = url.path.removeprefix(github.prefix), dict(parse_qsl(url.query))
-        if reply := github.handle(Call(self.command, path, query, json.loads(data or "null"), account)):
+        is_form = self.headers.get_content_type() == "application/x-www-form-urlencoded"
+        body = dict(parse_qsl(data.decode())) if is_form else json.loads(data or "null")
+        if reply := github.handle(Call(self.command, path, query, body, account)):
             self._send(reply)
         else:
             self.connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
@@ -200,9 +203,8 @@ class _Handler(BaseHTTPRequestHandler):
         is_file = isinstance(reply.body, bytes)
         data = reply.body if is_file else b"" if reply.body is None else json.dumps(reply.body).encode()
         self.send_response(reply.status)
-        self.send_header("Content-Type", "application/octet-stream" if is_file else "application/json")
-        self.send_header("Content-Length", str(len(data)))
-        for name, value in reply.headers.items():
+        kind = "application/octet-stream" if is_file else "application/json"
+        for name, value in {"Content-Type": kind, "Content-Length": str(len(data)), **reply.headers}.items():
             self.send_header(name, value)
         self.end_headers()
         self.wfile.write(data)

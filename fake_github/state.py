@@ -252,6 +252,7 @@ class Site:
         self.lock = threading.RLock()
         self.repos: dict[str, Repo] = {}  # by every name that it has had, in lower case
         self.app_permissions = {"issues": "write", "contents": "read", "metadata": "read"}
+        self.manifests: dict[str, Json] = {}  # of new Apps, by the code that is yet to be redeemed
 
     def repo(
         self, name: str, roles: dict[str, str] | None = None, files: dict[str, str | bytes] | None = None

@@ -10,6 +10,7 @@ from bot import __version__
 from bot.domain.errors import InputError
 
 COMMANDS = (
+    "init",
     "diagnose",
     "serve",
     "action",

@@ -1,4 +1,3 @@
-import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -8,6 +7,7 @@ from ruamel.yaml import YAML
 
 from bot.github.access import app_problems
 from bot.github.events import ACTIONS
+from bot.github.manifests import manifest
 
 ROOT = Path(__file__).parents[2]
 ACTION = YAML(typ="safe").load(ROOT / "action.yml")
@@ -24,8 +24,8 @@ def test_the_workflow_and_the_manifest_ask_for_what_the_bot_needs():
     assert {
         event: set(it["types"]) <= ACTIONS[event] for event, it in workflow["on"].items()
     } == dict.fromkeys(ACTIONS, True)
-    manifest = json.loads((ROOT / "examples" / "app-manifest.json").read_text())
-    grant = {"permissions": manifest["default_permissions"], "events": manifest["default_events"]}
+    asked = manifest("https://medic.example.com", "acme", "")
+    grant = {"permissions": asked["default_permissions"], "events": asked["default_events"]}
     assert list(app_problems(grant, private=True)) == []
     assert grant["permissions"] == workflow["permissions"] | {"metadata": "read", "members": "read"}
 

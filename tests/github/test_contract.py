@@ -10,6 +10,7 @@ from jsonschema import Draft4Validator
 from bot.github.errors import ForgeError
 from bot.github.events import Target
 from bot.github.forge import Forge
+from bot.github.manifests import Registrar, manifest
 from bot.triage import Triage
 from fake_github.routing import ROUTES
 from tests.threads import FAILURE, STEPS, VAGUE, configure, days_ago
@@ -87,6 +88,8 @@ def test_every_route_of_the_stand_in_follows_the_description(github, repo, descr
     )
     repo.add_hook("https://medic.example.com/webhook")
     assert forge_for(github.env(login=repo.owner)).client.get(f"{repository.path}/hooks")
+    github.manifests["code"] = manifest("https://medic.example.com", "acme", "")
+    assert Registrar(github.url).redeem("code").key
     issue.delete("maya")
     with contextlib.suppress(ForgeError):
         repository.issue(issue.number)
@@ -98,6 +101,7 @@ def test_every_route_of_the_stand_in_follows_the_description(github, repo, descr
         for method, path, _ in ROUTES
         if not any(call.method == method and path.fullmatch(call.path) for call in github.calls)
     ]
+    unused = [it for it in unused if "/settings/" not in it]  # pages for a browser
     assert unused == ["/search/issues"]  # which the description lacks
 
 

@@ -1,0 +1,1 @@
+"""The workflow and the settings of a repository."""
