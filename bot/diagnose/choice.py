@@ -29,7 +29,9 @@ class Option:
     @classmethod
     def of(cls, parts: Sequence[Ranked], ranker: Ranker) -> "Option":
         features = comment_features(parts[0].candidate, parts[0].chance, parts[1].chance if parts[1:] else 0)
-        return cls(parts, features, ranker.comment.chance(features))
+        lead = parts[0].candidate
+        is_taught = isinstance(lead, Cited) and lead.answer.remembered  # which needs no second opinion
+        return cls(parts, features, 1.0 if is_taught else ranker.comment.chance(features))
 
     @property
     def causes(self) -> list[RuleCause]:
@@ -57,13 +59,13 @@ def choose(case: Case, ranking: Ranking, ranker: Ranker) -> Choice:
     reading = _reading(case, ranking, ranker)
     advised = [reading] if reading and (case.own_match or reading.chance >= threshold) else []
     citing = [Option.of([it], ranker) for it in ranking.candidates if isinstance(it.candidate, Cited)]
-    cited = [it for it in citing if it.chance >= threshold][:MAX_ANSWERS]
+    cited = sorted((it for it in citing if it.chance >= threshold), key=lambda it: -it.chance)[:MAX_ANSWERS]
     answers = [
         part.candidate.answer for it in cited for part in it.parts if isinstance(part.candidate, Cited)
     ]
     asks = [it for it in ranking.candidates if isinstance(it.candidate, Ask)]
     if advised or cited:
-        lead = advised[0] if case.own_match and advised else max(advised + cited, key=lambda it: it.chance)
+        lead = advised[0] if case.own_match and advised else max(cited + advised, key=lambda it: it.chance)
         gives_fix = any(cause.match.rule.gives_fix for it in advised for cause in it.causes)
         further = (
             [] if cited or gives_fix or ranking.is_projects_fault else _likely(asks, MIN_TO_ASK_UNDER_ADVICE)

@@ -21,4 +21,5 @@ class Answer:
     quote: str | None  # the project's own words, redacted; None where they may only be linked
     standing: Standing = "answered"
     version: str | None = None
+    remembered: bool = False  # a maintainer told the bot to give it for this error
     clues: Mapping[str, float] = field(default_factory=dict)  # for the ranker: named, each from 0 to 1
