@@ -1,0 +1,24 @@
+"""What the page knows of one repository."""
+
+from dataclasses import dataclass
+
+from bot.page.issue_form import IssueForm
+from bot.pipeline import Knowledge
+from bot.project import Project
+from bot.related import Index
+from bot.settings import Settings
+
+
+@dataclass(frozen=True)
+class Site:
+    settings: Settings
+    knowledge: Knowledge
+    repo: str = ""  # OWNER/NAME
+    url: str = ""  # of the repository's page; without it there is nowhere to file an issue
+    project: Project | None = None
+    earlier: Index | None = None
+    form: IssueForm | None = None
+
+    @property
+    def name(self) -> str:
+        return self.settings.project.name or self.repo or (self.project.profile.name if self.project else "")
