@@ -35,6 +35,14 @@ class Attachment:
 
 
 @dataclass(frozen=True)
+class Passage:
+    """What the bot's comment quotes from a reply to another issue."""
+
+    comment_id: int
+    text: str
+
+
+@dataclass(frozen=True)
 class Thread:
     title: str
     body: str
@@ -53,6 +61,8 @@ class Thread:
     bot_login: str = "issue-medic[bot]"
     own_reactions: frozenset[str] = frozenset()  # left on the issue by the bot's account
     is_locked: bool = False
+    withdrawn: frozenset[Passage] = frozenset()  # since removed or edited by their authors
+    lacks_knowledge: bool = False  # the project's files, or an issue that is cited, could not all be read
 
     @property
     def shares_account(self) -> bool:

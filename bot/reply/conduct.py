@@ -7,9 +7,10 @@ from functools import cached_property
 from bot.domain.diagnosis import Diagnosis
 from bot.domain.plan import Label, Plan
 from bot.domain.thread import Thread
-from bot.reply import comment, labels
+from bot.reply import comment, labels, quotations
 from bot.reply.comment import Draft
 from bot.reply.conversation import TRACE, Conversation
+from bot.reply.doubles import Posted
 from bot.reply.standing import Standing
 from bot.reply.wording import Wording
 from bot.settings import Settings
@@ -32,13 +33,13 @@ class Conduct:
 
     @property
     def restraint(self) -> str | None:
-        return self.standing.restraint
+        held = "the project's knowledge could not all be read again" if self._is_held else None
+        return self.standing.restraint or held
 
     @cached_property
     def draft(self) -> Draft | None:
         """What the bot's latest comment should be."""
-        draft = self._wording.draft
-        return self._with_memory(draft) if draft else None
+        return self._with_memory(self._words) if self._words else None
 
     @cached_property
     def wanted_labels(self) -> list[Label]:
@@ -74,6 +75,25 @@ class Conduct:
         return Wording(self.standing, self.diagnosis)
 
     @cached_property
+    def _words(self) -> Draft | None:
+        if self._is_held:
+            return self._retracted(self.conversation.posted[-1])
+        draft = self._wording.draft
+        return quotations.without(draft, self.thread.withdrawn) if draft else None
+
+    def _retracted(self, posted: Posted) -> Draft:
+        return quotations.without(self._wording.retracted(posted), self.thread.withdrawn)
+
+    @property
+    def _is_asked(self) -> bool:
+        return self.standing.is_ordered or any(order.is_pending for order in self.conversation.orders)
+
+    @property
+    def _is_held(self) -> bool:
+        """A comment is not replaced by one that was written knowing less."""
+        return self.thread.lacks_knowledge and self.standing.has_spoken and not self._is_asked
+
+    @cached_property
     def _new_labels(self) -> tuple[Label, ...]:
         return tuple(labels.addable(self.wanted_labels, self.thread, self.settings, self.conversation))
 
@@ -91,8 +111,7 @@ class Conduct:
 
     def _comment_writes(self) -> tuple[str | None, Edits]:
         posted, draft = self.conversation.posted, self.draft
-        is_asked = self.standing.is_ordered or any(order.is_pending for order in self.conversation.orders)
-        if draft is None or not (self.standing.may_comment or is_asked):
+        if draft is None or self._is_held or not (self.standing.may_comment or self._is_asked):
             return None, self._upkeep()
         if not posted:
             return draft.body, ()
@@ -111,7 +130,7 @@ class Conduct:
         """Where the bot holds back it still takes down removed text, and keeps its marker true."""
         edits = []
         for posted in self.conversation.posted:
-            before, after = Draft.of(posted.marker, posted.comment.body), self._wording.retracted(posted)
+            before, after = Draft.of(posted.marker, posted.comment.body), self._retracted(posted)
             if posted is self.conversation.posted[-1]:
                 after = self._with_memory(after)
             if after != before:
@@ -133,11 +152,8 @@ class Conduct:
     @property
     def _is_waiting(self) -> bool:
         """A visible question is still open, and the reporter has not come back."""
-        draft = self._wording.draft
-        visible = set(draft.marker.asks) if draft else set()
+        visible = set(self._words.marker.asks) if self._words else set()
+        is_open = self.diagnosis.needs_info and any(it.id in visible for it in self.diagnosis.questions)
         return (
-            self.thread.is_open
-            and self.diagnosis.needs_info
-            and any(question.id in visible for question in self.diagnosis.questions)
-            and not self.conversation.reporter_has_replied
+            self.thread.is_open and (is_open or self._is_held) and not self.conversation.reporter_has_replied
         )

@@ -6,12 +6,13 @@ It holds no text and no hash, from which a removed password could be guessed.
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.domain.thread import Report
+from bot.domain.thread import Passage, Report
 from bot.extract.text.cleaning import clean
+from bot.reply.citations import passages_in
 from bot.reply.comment import Draft
 
 Sources = Mapping[str, str | None]  # text by its name in the marker; None when it cannot be read just now
@@ -27,6 +28,7 @@ _QUOTABLE = re.compile(
     re.MULTILINE,
 )
 _WORD = re.compile(r"[^\W_]+")
+_BREAK = re.compile(rf"[\n…]|{re.escape(REMOVED)}|(?<=[.!?]) |(?<=[。！？])")
 
 _V1_TITLE = re.compile(r"^(- \[?`#\d+) [^`\n]*`", re.MULTILINE)
 _V1_ADVICE = re.compile(r"^(?:-|\d+\.) .*|^<sub>.*|^\*\*.*?\*\*", re.MULTILINE)
@@ -80,6 +82,24 @@ def retracted(posted: Draft, sources: Sources, fresh: Callable[[], str]) -> Draf
             content = content[: piece.start] + REMOVED + content[piece.start + len(piece.text) :]
     draft = replace(posted, content=content)
     return draft if known is None or not gone else _marked(draft, {it: known[it] - gone for it in known})
+
+
+def without(posted: Draft, withdrawn: Set[Passage]) -> Draft:
+    """Less the passages from other issues that are no longer there."""
+    content = posted.content
+    for passage, start in reversed(list(passages_in(content))):
+        if passage in withdrawn:
+            content = content[:start] + REMOVED + content[start + len(passage.text) :]
+    if content == posted.content:
+        return posted
+    draft, known = replace(posted, content=content), _quoted(posted)
+    return draft if known is None else _marked(draft, known)
+
+
+def is_still_in(passage: Passage, text: str) -> bool:
+    """Sentence by sentence, since a passage leaves out courtesies and may be cut short."""
+    whole = _squeezed(text)
+    return all(_squeezed(it) in whole for it in _BREAK.split(passage.text))
 
 
 def _squeezed(text: str) -> str:
