@@ -117,7 +117,7 @@ def fit(data: Data, out: Path = Path("models/ranker.joblib")) -> None:
     on_comments = [it for it in read_verdicts(FOLDER / "calibration.jsonl", OnComment) if it.id in usable]
     ranker = fit_ranker(
         [
-            Judged(usable[it.id].repo, case_of(usable[it.id].thread(), Settings(), knowledge), it)
+            Judged(usable[it.id].repo or it.id, case_of(usable[it.id].thread(), Settings(), knowledge), it)
             for it in tracked(on_causes, "Reading")
         ],
         [(case_of(usable[it.id].thread(), Settings(), knowledge), it) for it in on_comments],

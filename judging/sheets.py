@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from bot.cli.terminal import printable
 from bot.diagnose.candidates import Ask, Candidate, Cited, ProjectBug, RuleCause
 from bot.diagnose.case import Case
 from bot.domain.answer import Answer
@@ -72,7 +73,7 @@ def write_sheets(entries: Sequence[Entry], folder: Path, size: int) -> None:
         sheet.mkdir()
         texts = (f"======== {number}\n{entry.text}\n" for number, entry in numbered[start : start + size])
         for page, text in enumerate(_pages(texts), 1):
-            (sheet / f"page-{page:02}.txt").write_text(text)
+            (sheet / f"page-{page:02}.txt").write_text(printable(text))
     (folder / "key.json").write_text(
         json.dumps(
             {
