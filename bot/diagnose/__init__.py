@@ -50,7 +50,8 @@ def diagnose(
         leads_with_answer=bool(choice.answers) and choice.lead is not choice.reading,
         chance=choice.chance,
         questions=questions,
-        needs_info=bool(questions) and not (choice.is_advised or choice.answers),
+        needs_info=bool(questions)
+        and not (choice.answers or (choice.is_advised and (not best or best.causes))),
         outdated=bool(oldest)
         and case.needs_help
         and not within(evidence.environment.project_version, f">={oldest}"),

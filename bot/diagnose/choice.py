@@ -37,6 +37,10 @@ class Option:
     def causes(self) -> list[RuleCause]:
         return [it.candidate for it in self.parts if isinstance(it.candidate, RuleCause)]
 
+    @property
+    def names_a_cause(self) -> bool:
+        return any(it.weighed for it in self.causes)
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -50,8 +54,8 @@ class Choice:
     @property
     def shows_reading(self) -> bool:
         """A headline with no cause claims only what the log shows, so it may also introduce questions."""
-        causes = self.reading.causes if self.reading else []
-        return self.is_advised or (bool(self.questions and causes) and causes[0].weighed is None)
+        is_headline = self.reading is not None and self.reading.causes and not self.reading.names_a_cause
+        return self.is_advised or bool(self.questions and is_headline)
 
 
 def choose(case: Case, ranking: Ranking, ranker: Ranker) -> Choice:
@@ -66,10 +70,7 @@ def choose(case: Case, ranking: Ranking, ranker: Ranker) -> Choice:
     asks = [it for it in ranking.candidates if isinstance(it.candidate, Ask)]
     if advised or cited:
         lead = advised[0] if case.own_match and advised else max(cited + advised, key=lambda it: it.chance)
-        gives_fix = any(cause.match.rule.gives_fix for it in advised for cause in it.causes)
-        further = (
-            [] if cited or gives_fix or ranking.is_projects_fault else _likely(asks, MIN_TO_ASK_UNDER_ADVICE)
-        )
+        further = [] if cited or ranking.is_projects_fault else _under_advice(lead, asks)
         chance = 1.0 if case.own_match else lead.chance
         return Choice(reading, bool(advised), answers, _questions(further), lead, chance)
     asking = Option.of([asks[0], *_likely(asks[1:], MIN_FOR_FURTHER_QUESTION)], ranker) if asks else None
@@ -77,6 +78,12 @@ def choose(case: Case, ranking: Ranking, ranker: Ranker) -> Choice:
         return Choice(reading, False, (), _questions(asking.parts), asking, asking.chance)
     best = max((it.chance for it in (reading, asking, *citing) if it), default=0)
     return Choice(reading, False, (), (), None, best)
+
+
+def _under_advice(advice: Option, asks: Sequence[Ranked]) -> list[Ranked]:
+    if any(it.match.rule.gives_fix for it in advice.causes):
+        return []
+    return _likely(asks, MIN_TO_ASK_UNDER_ADVICE if advice.names_a_cause else MIN_FOR_FURTHER_QUESTION)
 
 
 def _reading(case: Case, ranking: Ranking, ranker: Ranker) -> Option | None:
@@ -89,11 +96,13 @@ def _reading(case: Case, ranking: Ranking, ranker: Ranker) -> Option | None:
     if case.own_match:  # in the order in which the maintainers wrote them
         in_order = [it for it, cause in sorted(causes, key=lambda pair: pair[1].rank)]
         return Option.of(in_order[:MAX_CAUSES], ranker) if causes else None
-    options = []
-    if causes:
-        (first, lead), rest = causes[0], causes[1:]
-        others = [it for it, cause in rest if cause.match is lead.match]
-        options.append(Option.of([first, *_likely(others, MIN_FOR_SECOND_CAUSE)][:MAX_CAUSES], ranker))
+    by_rule: dict[str, list[Ranked]] = {}
+    for it, cause in causes:
+        by_rule.setdefault(cause.match.rule.id, []).append(it)
+    options = [
+        Option.of([first, *_likely(others, MIN_FOR_SECOND_CAUSE)][:MAX_CAUSES], ranker)
+        for first, *others in by_rule.values()
+    ]
     if ranking.is_projects_fault:
         options += [
             Option.of([it], ranker) for it in ranking.candidates if isinstance(it.candidate, ProjectBug)
