@@ -1,6 +1,6 @@
 PYTHON ?= python3
 DATA ?= ../shared/data
-ISSUES ?= $(wildcard $(DATA)/threads.* $(DATA)/unlabelled-* $(DATA)/train*)
+ISSUES ?= $(wildcard $(DATA)/conversations.* $(DATA)/threads.* $(DATA)/unlabelled-* $(DATA)/train*)
 BIN := .venv/bin
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 

@@ -1,4 +1,4 @@
-"""Print the shipped model's training set: the manifest's issues, then the rules' examples.
+"""Print the shipped model's training set: the manifest's issues, our short reports, the rules' examples.
 
 Usage: python training_data/assemble.py DATA...    (data sets that hold the issues' text)
 """
@@ -24,6 +24,9 @@ def main(paths: list[Path]) -> None:
             missing += 1
     if missing:
         print(f"{missing:,} of the manifest's {len(lines):,} issues are not in the data", file=sys.stderr)
+    # Few real issues are empty or a bare proposal, and the words of these would pass for a wrong result.
+    for line in Path(__file__).with_name("short_reports.jsonl").read_text("utf-8").splitlines():
+        print(json.dumps(json.loads(line)))
     # The examples teach the words of stacks that few of the issues come from.
     for rule in shipped_catalogue().rules.values():
         for number, body in enumerate(rule.examples[:EXAMPLES_PER_RULE] if rule.on != "category" else ()):

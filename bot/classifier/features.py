@@ -2,10 +2,10 @@
 
 import hashlib
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, repeat
+from itertools import chain, pairwise, repeat, starmap
 from typing import NamedTuple
 from zlib import crc32
 
@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.classifier.cues import cues
+from bot.classifier.manner import manner
 from bot.domain.categories import Category
 from bot.domain.evidence import Evidence
 
@@ -52,9 +53,10 @@ def terms(sample: Sample) -> Mapping[str, list[str]]:
     error = evidence.error
     error_text = " ".join((error.message, *error.detail))[:600] if error else ""
     title = _ngrams(evidence.title[:300])
+    prose = _ngrams(_ends(evidence.prose, 800, 200))
     message = _ngrams(_CAMEL_HUMP.sub(" ", error_text))
     # A word means much the same wherever it stands, so "whole" pools what the other fields keep apart.
-    story = [*title, *title, *_ngrams(_ends(evidence.prose, 800, 200)), *message]
+    story = [*title, *title, *prose, *message]
     return {
         "title": title,
         "error": message,
@@ -66,19 +68,28 @@ def terms(sample: Sample) -> Mapping[str, list[str]]:
         "rules": [hit.rule for hit in sample.hits[:4]],
         "cues": [f"{cue} ({'with' if error else 'no'} error)" for cue in _cues(title, story)],
         "facts": _facts(evidence),
+        # New fields go last: a saved vocabulary reads the fields that it was trained with and no others.
+        "manner": manner(evidence, title, prose),
+        "first and last words": _first_and_last(evidence),
     }
 
 
-def term_hashes(field: str, words: Sequence[str]) -> NDArray[np.uint32]:
-    seeds = repeat(crc32(field.encode()))
-    return np.fromiter(map(crc32, map(str.encode, words), seeds), np.uint32, len(words))
+def term_hashes(field: str, words: Sequence[str]) -> Iterator[int]:
+    return map(crc32, map(str.encode, words), repeat(crc32(field.encode())))
 
 
 def count(terms_by_field: Mapping[str, list[str]]) -> Counts:
-    by_field = [term_hashes(field, words) for field, words in terms_by_field.items()]
-    fields = np.repeat(np.arange(len(by_field)), [len(hashes) for hashes in by_field])
-    hashes, first, counts = np.unique(np.concatenate(by_field), return_index=True, return_counts=True)
-    return Counts(hashes, counts, fields[first])
+    sizes = [len(words) for words in terms_by_field.values()]
+    every = np.fromiter(chain(*starmap(term_hashes, terms_by_field.items())), np.int64, sum(sizes))
+    # With the field in the lowest byte, a plain sort does the work of a stable argsort in much less time.
+    keys = every << 8 | np.arange(len(sizes)).repeat(sizes)
+    keys.sort()
+    hashes = (keys >> 8).astype(np.uint32)
+    is_edge = np.ones(len(keys) + 1, bool)
+    is_edge[1:-1] = hashes[1:] != hashes[:-1]
+    (edges,) = is_edge.nonzero()
+    first = edges[:-1]
+    return Counts(hashes[first], edges[1:] - first, keys[first] & 255)
 
 
 def digest(evidence: Evidence) -> int:
@@ -106,6 +117,13 @@ def _place(evidence: Evidence) -> list[str]:
         (evidence.environment.command or "", *(f"{it.path[-40:]} {it.function or ''}" for it in frames))
     )
     return _WORD.findall(places[-600:].lower())
+
+
+def _first_and_last(evidence: Evidence) -> list[str]:
+    """Without an error, the point of a report is where it begins and in what it finally asks."""
+    if evidence.error:
+        return []
+    return [*_ngrams(evidence.prose[:120]), *(f"last {it}" for it in _ngrams(evidence.prose[-60:]))]
 
 
 def _ends(text: str, head: int, tail: int) -> str:

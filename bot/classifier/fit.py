@@ -26,9 +26,12 @@ FIELD_WEIGHTS = {
     "rules": 0.3,
     "cues": 0.4,
     "facts": 0.3,
+    "manner": 0.4,
+    "first and last words": 0.35,
 }
 FOLDS = 5
-COST = 0.18
+COST = 0.25
+MIXING_PENALTY = 10  # keeps a small training set near the plain calibration
 # Where a small training set leaves the calibration: the scores' slope, then each strength's trust.
 PRIOR = np.array([3.0, 2.5, 2.0, 1.0, 0.5, 1.0, 0.3, 0.0])
 
@@ -51,20 +54,23 @@ def fit_categories(samples: Sequence[Sample], categories: Sequence[str]) -> tupl
         scores[held_out] = tfidf_matrix(vocabulary, list(compress(counts, held_out))) @ weights + bias
     rule_votes = np.array([votes(sample.hits, classes) for sample in samples])
     slope, trust, offset = _calibrate(scores, rule_votes, truth)
+    rules = trust @ rule_votes
+    mixing, shift = _mix(scores, slope * scores + rules + offset, truth)
+    mixing, offset = mixing + slope * np.eye(len(classes)), offset + shift
 
     vocabulary, weights, bias = _fit_svm(counts, truth, len(classes))
     model = Model(
         "category",
         classes,
         vocabulary,
-        *quantise(slope * weights),
-        bias=slope * bias + offset,
+        *quantise(weights @ mixing),
+        bias=bias @ mixing + offset,
         rule_trust=trust,
         thresholds=np.zeros(len(classes)),
         trained_on=digests(samples),
         about={"issues": len(samples)},
     )
-    return model, softmax(slope * scores + trust @ rule_votes + offset)
+    return model, softmax(scores @ mixing + rules + offset)
 
 
 def _fit_svm(
@@ -112,3 +118,22 @@ def _calibrate(scores: Floats, rule_votes: Floats, truth: NDArray[np.intp]) -> t
 
     best = minimize(loss, prior, jac=True, method="L-BFGS-B").x.round(4)
     return best[0], best[1 : 1 + STRENGTHS], best[1 + STRENGTHS :]
+
+
+def _mix(scores: Floats, logits: Floats, truth: NDArray[np.intp]) -> tuple[Floats, Floats]:
+    """What each class's score adds to every class's logit, and a constant.
+
+    Classes that are easily confused, such as `install` and `api-usage`, then temper each other's confidence.
+    """
+    mean, classes = scores.mean(axis=0), scores.shape[1]
+    inputs = np.column_stack([scores - mean, np.ones(len(scores))])
+    expected = np.eye(classes)[truth]
+
+    def loss(parameters: Floats) -> tuple[float, Floats]:
+        probabilities = softmax(logits + inputs @ parameters.reshape(-1, classes))
+        gradient = (inputs.T @ (probabilities - expected)).ravel() + 2 * MIXING_PENALTY * parameters
+        return MIXING_PENALTY * parameters @ parameters - np.log(probabilities[expected == 1]).sum(), gradient
+
+    best = minimize(loss, np.zeros((classes + 1) * classes), jac=True, method="L-BFGS-B").x.round(4)
+    table = best.reshape(-1, classes)
+    return table[:-1], table[-1] - mean @ table[:-1]

@@ -51,7 +51,7 @@ class Model:
 
     def predict(self, sample: Sample) -> dict[str, float]:
         columns, values = self.vocabulary.vector(self._counts(sample))
-        scores = values @ self.weights[columns] * self.scale + self.bias
+        scores = values @ self.weights.take(columns, axis=0) * self.scale + self.bias
         if self.kind == "labels":
             probabilities = (1 + np.tanh(scores / 2)) / 2
         else:
@@ -71,7 +71,7 @@ class Model:
         found = {
             (field, word, by_hash[hashed])
             for field, words in self._terms(sample).items()
-            for word, hashed in zip(words, term_hashes(field, words).tolist(), strict=True)
+            for word, hashed in zip(words, term_hashes(field, words), strict=True)
             if hashed in by_hash
         }
         return sorted(found, key=lambda row: (-row[2], row[1]))

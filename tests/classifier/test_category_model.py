@@ -5,8 +5,9 @@ import joblib
 import numpy as np
 import pytest
 
-from bot.classifier.features import Hit, Sample
-from bot.classifier.fit import fit_categories
+from bot.classifier.features import Hit, Sample, count, terms
+from bot.classifier.fit import FIELD_WEIGHTS, fit_categories
+from bot.classifier.model import Vocabulary
 from bot.domain.categories import CATEGORIES
 from bot.domain.errors import InputError
 from bot.domain.thread import Report
@@ -93,3 +94,26 @@ def test_unusable_model_files_are_refused(model, tmp_path):
             load_model(tmp_path / f"{name}.joblib")
     with pytest.raises(InputError, match="a second category model"):
         load_knowledge([good, good])
+
+
+def test_a_model_from_before_a_field_existed_is_not_moved_by_it():
+    counts = count({"title": ["loss", "nan"], "newer": ["loss"]})
+    # Even the newer field's hash is known, as after a collision.
+    vocabulary = Vocabulary(counts.hashes, np.ones(3), field_weights=np.ones(1))
+    with_field, without = vocabulary.vector(counts), vocabulary.vector(count({"title": ["loss", "nan"]}))
+    assert [it.tolist() for it in with_field] == [it.tolist() for it in without]
+
+
+def test_terms_are_counted_by_field():
+    counts = count({"title": ["nan", "loss", "nan"], "empty": [], "error": ["nan"]})
+    assert sorted(zip(counts.fields.tolist(), counts.counts.tolist(), strict=True)) == [
+        (0, 1),
+        (0, 2),
+        (2, 1),
+    ]
+    assert counts.hashes.tolist() == sorted(counts.hashes.tolist())
+    assert count({"title": []}).hashes.size == 0
+
+
+def test_every_field_has_its_weight_in_order():
+    assert list(terms(sample(""))) == list(FIELD_WEIGHTS)
