@@ -61,3 +61,7 @@ bench: .venv/ready
 	$(BIN)/python -m benchmarks.receiver --rates 50,100 --burst 15
 	$(BIN)/python -m benchmarks.faults
 	$(BIN)/python -m benchmarks.server_memory
+	$(BIN)/python -m benchmarks.project
+	$(BIN)/python -m benchmarks.large_project
+	$(BIN)/python -m benchmarks.digest outbreaks $(DATA)/conversations.jsonl.gz $(DATA)/train.jsonl.gz 1
+	$(BIN)/python -m benchmarks.digest scaling $(DATA)/conversations.jsonl.gz

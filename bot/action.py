@@ -1,4 +1,4 @@
-"""The GitHub Action: one event, one look at its issue. It needs no server and no store."""
+"""The GitHub Action: one look at an event's issue, or the weekly digest. It needs no server and no store."""
 
 import json
 import logging
@@ -6,6 +6,9 @@ import secrets
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 
 import structlog
@@ -14,6 +17,10 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot import markdown
 from bot.attachments.reader import Reader
+from bot.digest.markdown import as_markdown
+from bot.digest.period import Period
+from bot.digest.publishing import publish
+from bot.digest.sources import digest_of_repository
 from bot.domain.errors import InputError
 from bot.domain.thread import Attachment, Thread
 from bot.earlier import searched
@@ -22,12 +29,15 @@ from bot.github.access import mention_problems
 from bot.github.errors import ForgeError, Gone, Unconfirmed
 from bot.github.events import Target, issue_of
 from bot.github.forge import Forge
+from bot.github.projects import Known, read_project
 from bot.github.repository import Repository
 from bot.github.retries import retrying
+from bot.github.settings import settings_of
 from bot.settings import Settings
-from bot.triage import Result, Triage
+from bot.triage import Models, Result, Triage
 
 LAST_LOOK = 15  # seconds
+PROJECT_WAIT = 1.6  # about two more tries
 LONGEST_WAIT = 300  # for a rate limit: a runner's time is paid for
 
 
@@ -38,6 +48,7 @@ class Runner(BaseSettings):
 
     event_name: str
     event_path: Path
+    repository: str = ""
     output: Path | None = None
     step_summary: Path | None = None
 
@@ -60,6 +71,8 @@ def run_action() -> bool:
         wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR)
     )  # the summary tells
     runner = _runner()
+    if runner.event_name in ("schedule", "workflow_dispatch"):
+        return _digest(runner)
     # Whatever happened, look at the issue: this run may have replaced a queued one that mattered more.
     target = issue_of(runner.event_name, runner.payload())
     if target is None:
@@ -68,7 +81,7 @@ def run_action() -> bool:
     forge = Forge()
     forge.credentials.require()
     try:
-        result = _look(Triage(forge, attachments=_attached, earlier=searched), target)
+        result = _look(Triage(forge, attachments=_attached, earlier=searched, project=_project), target)
     except Gone as gone:
         runner.report(f"Nothing to do: {gone}.")
         return True
@@ -84,6 +97,39 @@ def run_action() -> bool:
     if warnings:
         print("::warning::issue-medic cannot notify a team with this token; the summary says what would")
     return True
+
+
+def _digest(runner: Runner) -> bool:
+    if not runner.repository:
+        raise InputError("GITHUB_REPOSITORY is not set; this command runs in a GitHub workflow")
+    forge = Forge()
+    forge.credentials.require()
+    patiently = retrying(_wait, longest=LONGEST_WAIT)
+    try:
+        repo = patiently(forge.repository, runner.repository)
+        settings, error = patiently(settings_of, repo)
+        period = Period.week_before(datetime.now(UTC))
+        digest = patiently(digest_of_repository, repo, period, settings, Models().knowledge(repo.name))
+        runner.report(as_markdown(digest))
+        if error:
+            print("::warning::issue-medic's settings are broken, so the digest was not published")
+        elif settings.digest and settings.mode != "dry-run":
+            print(patiently(lambda: publish(digest, repo, forge.login)))
+    except ForgeError as failure:
+        runner.report(f"Failed: {markdown.span(str(failure), 400)}")
+        return False
+    return True
+
+
+def _project(repo: Repository) -> Known:
+    """No later look is sure to come, so a call that fails is repeated."""
+    patient = replace(repo, client=repo.client.patient(partial(retrying, _wait, longest=PROJECT_WAIT)))
+    return Known(read_project(patient))
+
+
+def _wait(seconds: float, error: ForgeError) -> None:
+    print(f"Trying again in {seconds:.0f} s: {error}", flush=True)
+    time.sleep(seconds)
 
 
 def _runner() -> Runner:
@@ -103,8 +149,7 @@ def _look(triage: Triage, target: Target) -> Result:
 
     def wait(seconds: float, error: ForgeError) -> None:
         errors.append(error)
-        print(f"Trying again in {seconds:.0f} s: {error}", flush=True)
-        time.sleep(seconds)
+        _wait(seconds, error)
 
     result = retrying(wait, longest=LONGEST_WAIT, lag=True)(triage.run, target)
     if result.outcome.plan.post and any(isinstance(it, Unconfirmed) for it in errors):
@@ -132,6 +177,9 @@ def _summary(result: Result, warnings: list[str]) -> str:
         f"- Changes{' (a dry run, so none was made)' if result.dry_run else ''}: {changes}",
         f"- Settings: mode `{result.settings.mode}`, from {result.settings_origin}",
         *(f"- Warning: {markdown.span(it, 500)}" for it in warnings),
+    ]
+    lines += [
+        f"- Left out: {markdown.span(it.path)}, {markdown.span(it.reason)}" for it in result.left_out[:10]
     ]
     if outcome.reason:
         lines.append(f"- Holding back: {markdown.span(outcome.reason, 500)}")

@@ -1,26 +1,31 @@
-"""A forge's issues as candidates for the ranker: finding some by search, and reading afresh those shown."""
+"""A forge's issues as candidates for the ranker: finding some by search, and reading afresh those cited."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
-from bot.domain.evidence import Evidence
 from bot.domain.thread import Report, Thread
-from bot.extract import extract
+from bot.extract import extract, redact
 from bot.files.records import MAINTAINERS
-from bot.github.errors import ForgeError, Gone, Refused
+from bot.github.digests import is_digest
+from bot.github.errors import ForgeError, Gone, RateLimited, Refused, Transient
 from bot.github.records import CommentRecord, IssueRecord
 from bot.github.repository import Repository
 from bot.github.retries import may_be_lag
 from bot.pipeline import report_of
-from bot.related import Entry, Index, Match, Reply, Text, fate_of, listed, merit, searches
-from bot.reply.conversation import is_among
+from bot.related import Entry, Fate, Fix, Index, Match, Reply, Text, fate_of, listed, merit, searches
+from bot.related.answers.offers import FITTED_FROM, MIN_LIKENESS
+from bot.related.confirmed import Confirmed
+from bot.reply.citations import cited_issues
+from bot.reply.conversation import is_among, read_conversation
 from bot.rules.patterns import occurs
 from bot.settings import Settings
 
 ONE_PAGE = 100
-MAX_READ = 6  # earlier issues, for one comment
+MAX_READ = 8  # earlier issues, for one comment
+MAX_ROLES = 8
+MAY_BE_CITED = MIN_LIKENESS * FITTED_FROM  # the closeness below which `answers_of` offers nothing
 
 
 def text_of(issue: IssueRecord | Thread, repo: str) -> Text:
@@ -29,7 +34,14 @@ def text_of(issue: IssueRecord | Thread, repo: str) -> Text:
 
 def reply_of(comment: CommentRecord, reporter: str, settings: Settings) -> Reply:
     by_maintainer = comment.association in MAINTAINERS
-    reply = Reply(comment.body, comment.url, comment.author, comment.by_bot, by_maintainer)
+    reply = Reply(
+        comment.body,
+        comment.url,
+        comment.author,
+        comment.by_bot,
+        by_maintainer,
+        created_at=comment.created_at,
+    )
     return as_configured(reply, reporter, settings)
 
 
@@ -46,34 +58,27 @@ def as_configured(reply: Reply, reporter: str, settings: Settings) -> Reply:
     )
 
 
+def is_report(issue: IssueRecord) -> bool:
+    """The digest quotes other issues' errors, and on a user's token has no bot for its author."""
+    return not (issue.by_bot or is_digest(issue.body))
+
+
 def searched(repo: Repository, thread: Thread, settings: Settings) -> Index | None:
     """The earlier issues for a caller that has no store."""
-    index = search_results(repo, thread, settings)
-    return None if index is None else afresh(index, repo, thread, settings, forget=lambda number: None)
+    index = search_results(repo, thread, settings) or Index()
+    return afresh(index, repo, thread, settings, forget=lambda number: None)
 
 
 def search_results(repo: Repository, thread: Thread, settings: Settings) -> Index | None:
-    """None unless one is close enough to show."""
+    """None unless one is close enough to cite."""
     evidence = extract(report_of(thread, settings))
     index = Index()
     for terms in searches(Text.of(evidence)):
-        for issue in repo.search(terms):
-            if not issue.by_bot:
-                _add(index, issue, repo, None if issue.comments else [])
+        for issue in filter(is_report, repo.search(terms)):
+            _add(index, issue, repo, fate_of(issue.is_open, None if issue.comments else []))
         if any(it.shown for it in index.closest(thread, evidence)):
-            return index
-    return None
-
-
-class Confirmed(Index):
-    """One thread's closest issues, of which those to be shown have just been read."""
-
-    def __init__(self, matches: Iterable[Match]) -> None:
-        super().__init__()
-        self._matches = list(matches)
-
-    def matches(self, thread: Thread, evidence: Evidence) -> list[Match]:
-        return self._matches
+            break
+    return index if any(it.chance >= MAY_BE_CITED for it in index.matches(thread, evidence)) else None
 
 
 def afresh(
@@ -84,49 +89,100 @@ def afresh(
     An issue's entry is rebuilt from the issue and its replies as they are now, and so is all that is shown
     from it: its title, its fate, the words of an answer. `forget` is told of those that are gone for good.
     """
-    evidence = extract(report_of(thread, settings))
-    was_read: dict[int, bool] = {}
+    conversation = read_conversation(thread, settings)
+    evidence, reader = extract(conversation.report), _Reader(repo, settings)
+    # These come first, and whether or not a search finds them again.
+    cited = cited_issues(conversation.posted[-1].comment.body) if conversation.posted else set()
+    fates: dict[int, Fate | None] = {}
+    unread = sorted(cited)
     while True:
+        for number in unread[: MAX_READ - len(fates)]:
+            fates[number] = reader.add(index, number, forget)
         matches = index.matches(thread, evidence)
-        shown = [it.number for it in listed(matches) if it.shown]
-        unread = [number for number in shown if number and number not in was_read]
-        if not unread or len(was_read) >= MAX_READ:
-            return Confirmed(it for it in matches if was_read.get(it.entry.number or 0))
-        for number in unread:
-            try:
-                issue = repo.issue(number)
-            except ForgeError as error:
-                was_read[number] = False
-                if isinstance(error, Gone) and not may_be_lag(error):
-                    index.remove("", str(number))
-                    forget(number)
-            else:
-                was_read[number] = True
-                _add(index, issue, repo, _replies(repo, issue, settings))
+        unread = [it for it in _worth_reading(matches) if it not in fates]
+        if not unread or len(fates) >= MAX_READ:
+            break
+    confirmed = [
+        # One that was not read keeps its place among the closest, with no chance of being shown.
+        replace(it, entry=replace(it.entry, fate=fate))
+        if (fate := fates.get(it.entry.number or 0))
+        else replace(it, chance=0)
+        for it in matches
+    ]
+    return Confirmed(confirmed, lacks_cited=bool(cited & reader.failed))
 
 
-def _add(index: Index, issue: IssueRecord, repo: Repository, replies: list[Reply] | None) -> None:
+def _worth_reading(matches: list[Match]) -> list[int]:
+    """Those to be listed, then the likeliest. What an issue can answer is known only once it is read."""
+    shown = [it.number for it in listed(matches) if it.shown]
+    close = sorted((it for it in matches if it.chance >= MAY_BE_CITED), key=lambda it: -it.chance)
+    return list(dict.fromkeys(filter(None, [*shown, *(it.entry.number for it in close)])))
+
+
+def _add(index: Index, issue: IssueRecord, repo: Repository, fate: Fate) -> None:
     """Its entry names no repository, since a name can change."""
-    fate = fate_of(issue.is_open, replies)
     index.add(
         Entry(str(issue.number), "", issue.number, issue.url, issue.created_at, fate),
         text_of(issue, repo.name),
     )
 
 
-def _replies(repo: Repository, issue: IssueRecord, settings: Settings) -> list[Reply] | None:
-    """None when they cannot be read: what became of the issue is then not known."""
+class _Reader:
+    """Three calls an issue, and a few for roles."""
 
-    def with_role(reply: Reply) -> Reply:
+    def __init__(self, repo: Repository, settings: Settings) -> None:
+        self._repo, self._settings = repo, settings
+        self._roles: dict[str, bool] = {}
+        self.failed: set[int] = set()  # wholly or in part, for a reason that may pass
+
+    def add(self, index: Index, number: int, forget: Callable[[int], None]) -> Fate | None:
+        try:
+            issue = self._repo.issue(number)
+        except ForgeError as error:
+            self._note(number, error)
+            if isinstance(error, Gone) and not may_be_lag(error):
+                index.remove("", str(number))
+                forget(number)
+            return None
+        if is_digest(issue.body):
+            return None
+        replies, fix = self._replies(issue), self._fix(issue)
+        fate = fate_of(issue.is_open, replies, redact=redact, fix=fix, closed_at=issue.closed_at)
+        _add(index, issue, self._repo, replace(fate, solutions=()))  # the index outlives this look
+        return fate
+
+    def _replies(self, issue: IssueRecord) -> list[Reply] | None:
+        """None when they cannot be read: what became of the issue is then not known."""
+        try:
+            comments = islice(self._repo.issue_comments(issue.number), ONE_PAGE) if issue.comments else ()
+            return [self._with_role(reply_of(it, issue.author, self._settings)) for it in comments]
+        except ForgeError as error:
+            self._note(issue.number, error)
+            return None
+
+    def _with_role(self, reply: Reply) -> Reply:
         """GitHub's `author_association` hides private members, and Gitea has none."""
         supposed = replace(reply, by_maintainer=True)
-        with suppress(Refused):
-            if merit(supposed) > merit(reply) and repo.is_maintainer(reply.author):
-                return supposed
-        return reply
+        if (
+            reply.author not in self._roles
+            and len(self._roles) < MAX_ROLES
+            and merit(supposed) > merit(reply)
+        ):
+            self._roles[reply.author] = False
+            with suppress(Refused):
+                self._roles[reply.author] = self._repo.is_maintainer(reply.author)
+        return supposed if self._roles.get(reply.author) else reply
 
-    try:
-        comments = islice(repo.issue_comments(issue.number), ONE_PAGE) if issue.comments else ()
-        return [with_role(reply_of(it, issue.author, settings)) for it in comments]
-    except ForgeError:
-        return None
+    def _fix(self, issue: IssueRecord) -> Fix | None:
+        """The last to be merged, since the ones before it were not enough."""
+        try:
+            pulls = [] if issue.is_open else self._repo.fixes(issue.number)
+        except ForgeError as error:
+            self._note(issue.number, error)
+            return None
+        pull = max(pulls, key=lambda it: it.merged_at, default=None)
+        return Fix(pull.number, redact(pull.title), pull.merged_at) if pull else None
+
+    def _note(self, number: int, error: ForgeError) -> None:
+        if isinstance(error, Transient | RateLimited):
+            self.failed.add(number)

@@ -1,6 +1,6 @@
 """One live issue: read the thread, run the pipeline, write the difference."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -13,14 +13,18 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.domain.errors import InputError
 from bot.domain.thread import Attachment, Thread
 from bot.files.models import load_knowledge
-from bot.github.errors import Gone
+from bot.github.errors import Gone, RateLimited, Transient
 from bot.github.events import Target
 from bot.github.forge import Forge
+from bot.github.passages import withdrawn
+from bot.github.projects import Known
 from bot.github.repository import Repository
 from bot.github.threads import Reading, read_thread
 from bot.github.writes import Writer
 from bot.pipeline import Knowledge, Outcome, pipeline
+from bot.project import Problem, Project
 from bot.related import Index
+from bot.related.confirmed import Confirmed
 from bot.reply.authorship import with_own_labels
 from bot.reply.conversation import read_conversation
 from bot.reply.labels import removable
@@ -68,6 +72,7 @@ class Result:
     settings: Settings
     settings_error: str | None
     settings_origin: str
+    left_out: Sequence[Problem] = ()  # of the project's files
 
     @property
     def dry_run(self) -> bool:
@@ -85,12 +90,14 @@ class Triage:
         *,
         attachments: Attachments | None = None,
         earlier: Earlier | None = None,
+        project: Callable[[Repository], Known] = lambda repo: Known(None),
         pace: Callable[[int], None] = lambda writes: None,
     ) -> None:
         """`pace` may raise, to put off that many writes."""
         self.forge = forge
         self._attachments = attachments
         self._earlier = earlier
+        self._project = project
         self._pace = pace
         self._models = Models()
         self._models.files()  # a wrong folder is better found at the start
@@ -102,15 +109,19 @@ class Triage:
         repo = self.forge.repository(target.repo, target.installation)
         reading = read_thread(repo, target.number, self.forge.login)
         now, settings, error = datetime.now(UTC), reading.settings, reading.settings_error
-        thread, earlier = self._gather(repo, reading, now)
+        thread, earlier, project = self._gather(repo, reading, now)
         knowledge = self._models.knowledge(repo.name, target.repo)
         thread = with_own_labels(
-            thread, settings, lambda then, at: pipeline(then, settings, knowledge, at).plan
+            thread, settings, lambda then, at: pipeline(then, settings, knowledge, at, project=project).plan
         )
-        outcome = pipeline(thread, settings, knowledge, now, earlier=earlier, settings_error=error)
+        outcome = pipeline(
+            thread, settings, knowledge, now, earlier=earlier, project=project, settings_error=error
+        )
         writer = Writer(repo, thread, before_write, self.forge.learn_login)
         outcome = replace(outcome, plan=writer.feasible(outcome.plan))
-        result = Result(thread, outcome, settings, error, reading.settings_origin)
+        result = Result(
+            thread, outcome, settings, error, reading.settings_origin, project.problems if project else ()
+        )
         if error:
             log.warning("broken settings", repo=repo.name, error=error)
         if result.dry_run:
@@ -122,13 +133,27 @@ class Triage:
             writer.apply(outcome.plan)
         return result
 
-    def _gather(self, repo: Repository, reading: Reading, now: datetime) -> tuple[Thread, Index | None]:
+    def _gather(
+        self, repo: Repository, reading: Reading, now: datetime
+    ) -> tuple[Thread, Index | None, Project | None]:
         """Downloads and searches are made only where they can change what the bot writes."""
         thread, settings = reading.thread, reading.settings
         conversation = read_conversation(thread, settings)
         may_write = not Standing(thread, conversation, settings, now, reading.settings_error).restraint
+        may_unlabel = bool(removable(thread, settings, conversation))
         # A log may end needs-info, and what the comment quotes from one must be checked against it.
         rests_on_files = any(it.marker.read for it in conversation.posted)
-        if self._attachments and (may_write or rests_on_files or removable(thread, settings, conversation)):
+        if self._attachments and (may_write or rests_on_files or may_unlabel):
             thread = replace(thread, attachments=self._attachments(repo, thread, settings))
-        return thread, self._earlier(repo, thread, settings) if self._earlier and may_write else None
+        earlier = self._earlier(repo, thread, settings) if self._earlier and may_write else None
+        project, is_whole = self._known(repo) if may_write or may_unlabel else Known(None)
+        lacks_knowledge = not is_whole or (isinstance(earlier, Confirmed) and earlier.lacks_cited)
+        thread = replace(thread, withdrawn=withdrawn(repo, thread, settings), lacks_knowledge=lacks_knowledge)
+        return thread, earlier, project
+
+    def _known(self, repo: Repository) -> Known:
+        try:
+            return self._project(repo)
+        except (Transient, RateLimited) as error:
+            log.warning("project not read", repo=repo.name, reason=str(error))
+            return Known(None, is_whole=False)

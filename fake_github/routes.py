@@ -186,6 +186,12 @@ def create_comment(call: Call, issue: Issue) -> Reply:
     return Reply(201, shapes.comment(issue.comment(_text(call), call.login)))
 
 
+@route("GET", "{repo}{comment}")
+def get_comment(call: Call, comment: Comment) -> Reply:
+    found(None if comment.issue.deleted else comment)
+    return Reply(200, shapes.comment(comment))
+
+
 @route("PATCH", "{repo}{comment}")
 def edit_comment(call: Call, comment: Comment) -> Reply:
     comment.edit(_text(call))

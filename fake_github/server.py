@@ -15,8 +15,10 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Literal, Self
 from urllib.parse import parse_qsl, quote, urlsplit
 
+import fake_github.issue_writes
 import fake_github.manifests
-import fake_github.routes  # noqa: F401  (both register their handlers)
+import fake_github.projects
+import fake_github.routes  # noqa: F401  (all register their handlers)
 from fake_github.accounts import APP_ID, Account, app_key
 from fake_github.calls import Call, Refusal, Reply
 from fake_github.faults import Fault

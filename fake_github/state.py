@@ -177,6 +177,8 @@ class Repo:
     name: str  # OWNER/NAME
     roles: dict[str, str] = field(default_factory=dict)  # login: read, triage, write, maintain or admin
     files: dict[str, str | bytes] = field(default_factory=dict)
+    blobs: dict[str, bytes] = field(default_factory=dict, repr=False)  # of every tree that was listed
+    releases: list[Json] = field(default_factory=list)  # the latest first
     private: bool = False
     archived: bool = False
     labels: dict[str, Label] = field(default_factory=dict)  # by the name in lower case

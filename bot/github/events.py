@@ -16,6 +16,7 @@ ACTIONS = {
     "issues": {"opened", "edited", "closed", "reopened", "unlabeled", "unlocked"},
     "issue_comment": {"created", "edited", "deleted"},
 }
+PROJECT_EVENTS = ("push", "release")  # without them, the server learns of a change within the hour
 Id = Annotated[int, Field(strict=True, gt=0, lt=2**63)]
 
 
@@ -75,6 +76,14 @@ def repository_of(payload: object) -> Target | None:
     except ValidationError:
         return None
     return origin.target(0) if REPO_NAME.fullmatch(origin.repository.full_name) else None
+
+
+def changes_project(name: str, payload: dict[str, Any]) -> bool:
+    """A release, or a push to the default branch."""
+    match name, payload:
+        case "push", {"ref": str(ref), "repository": {"default_branch": str(branch)}}:
+            return ref == f"refs/heads/{branch}"
+    return name == "release"
 
 
 def issue_of(name: str, payload: object) -> Target | None:

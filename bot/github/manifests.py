@@ -6,7 +6,7 @@ from urllib.parse import quote, urlencode
 from bot.domain.errors import InputError
 from bot.github import gitea
 from bot.github.client import Client, Connections, Json
-from bot.github.events import ACTIONS
+from bot.github.events import ACTIONS, PROJECT_EVENTS
 from bot.github.hooks import ROUTE
 
 PERMISSIONS = {"issues": "write", "contents": "read", "metadata": "read", "members": "read"}
@@ -38,7 +38,7 @@ def manifest(server: str, organisation: str, redirect: str) -> Json:
         "redirect_url": redirect,
         "public": False,
         "default_permissions": PERMISSIONS,
-        "default_events": list(ACTIONS),
+        "default_events": [*ACTIONS, *PROJECT_EVENTS],
     }
 
 

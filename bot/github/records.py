@@ -75,6 +75,23 @@ class IssueRecord:
 
 
 @dataclass(frozen=True)
+class PullRecord:
+    """A merged pull request."""
+
+    number: int
+    title: str
+    merged_at: datetime
+
+    @classmethod
+    def of(cls, item: Json, repo: str) -> Self | None:
+        """None for one of another repository, which may be private."""
+        merged_at = (item.get("pull_request") or {}).get("merged_at")
+        if not merged_at or (item.get("repository") or {}).get("full_name", "").lower() != repo.lower():
+            return None
+        return cls(item["number"], item.get("title") or "", datetime.fromisoformat(merged_at))
+
+
+@dataclass(frozen=True)
 class CommentRecord:
     id: int
     number: int  # of its issue or pull request

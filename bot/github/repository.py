@@ -15,12 +15,13 @@ from bot.domain.thread import LabelEvent
 from bot.github.client import Client, Json, Query
 from bot.github.errors import ForgeError, Gone, Refused
 from bot.github.memo import Memo
-from bot.github.records import CommentRecord, IssueRecord, label_event_of, login_of
+from bot.github.records import CommentRecord, IssueRecord, PullRecord, label_event_of, login_of
 from bot.settings import Settings
 
 MAINTAINING_ROLES = {"triage", "write", "maintain", "admin", "owner"}
 COMMENT_WINDOW = 20_000
 RECENT = 300
+_FIXES = r"(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+(?:[\w./-]*#|\S+/issues/){}\b"
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Repository:
     caches: Caches
 
     ISSUE_FILTER: ClassVar[Query] = {"sort": "updated", "direction": "asc"}
+    AT_COMMIT: ClassVar[str] = "blob"  # in the address of a file's page
 
     @property
     def path(self) -> str:
@@ -92,6 +94,21 @@ class Repository:
 
     def issue_comments(self, number: int) -> Iterator[CommentRecord]:
         return map(CommentRecord.of, self.client.pages(f"{self.path}/issues/{number}/comments"))
+
+    def comment(self, id: int) -> CommentRecord | None:
+        found = self._optional(f"{self.path}/issues/comments/{id}")
+        return CommentRecord.of(found) if found else None
+
+    def fixes(self, number: int) -> list[PullRecord]:
+        """The merged pull requests that say that they fix an issue, from the first page of its timeline."""
+        events, _ = self.client.page(f"{self.path}/issues/{number}/timeline", {"per_page": 100, "limit": 100})
+        pulls = (self._fixing(it, number) for it in events)
+        return [pull for it in pulls if it and (pull := PullRecord.of(it, self.name))]
+
+    def _fixing(self, event: Json, number: int) -> Json | None:
+        source: Json = (event.get("source") or {}).get("issue") or {}
+        said = f"{source.get('title')}\n{source.get('body')}"
+        return source if re.search(_FIXES.format(number), said) else None
 
     def issues(self, since: datetime | None = None) -> Iterator[IssueRecord]:
         """Issues in any state changed since a time, without pull requests; on GitHub, the stalest first."""
@@ -170,6 +187,19 @@ class Repository:
             raise InputError(f"{path}: too large, at {found['size']:,} bytes")
         return base64.b64decode(found.get("content") or "")
 
+    def head(self, branch: str) -> str | None:
+        """Its latest commit. An empty repository has none."""
+        commit = (self._optional(f"{self.path}/branches/{branch}") or {}).get("commit") or {}
+        return commit.get("sha") or commit.get("id")  # GitHub's name, and Gitea's
+
+    def tree(self, commit: str) -> Iterator[Json]:
+        """GitHub ends it at 100,000 entries."""
+        yield from self.client.get(f"{self.path}/git/trees/{commit}", {"recursive": 1})["tree"]
+
+    def releases(self) -> Iterator[Json]:
+        """The latest first."""
+        return self.client.pages(f"{self.path}/releases", {"limit": 50})
+
     def labels(self) -> dict[str, bool]:
         """By name in lower case, whether it can be added. This is the cached one: add what you create."""
         usable = (
@@ -189,7 +219,7 @@ class Repository:
         try:
             return self.client.get(path)
         except Refused as error:
-            if error.status != 404:
+            if error.status not in (404, 410):
                 raise
         return None
 

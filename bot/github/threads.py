@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from bot.domain.errors import InputError
 from bot.domain.thread import Comment, Thread
 from bot.files.records import MAINTAINERS
+from bot.github.digests import is_digest
 from bot.github.errors import Gone, Refused
 from bot.github.forge import Forge
 from bot.github.records import CommentRecord, IssueRecord
@@ -35,6 +36,8 @@ class Reading:
 
 def read_thread(repo: Repository, number: int, login: str) -> Reading:
     issue = repo.issue(number)
+    if is_digest(issue.body) and issue.author.lower() == login.lower():
+        raise Gone(f"{repo.name}#{number} is the digest")
     records = _comments(repo, issue) if issue.comments or not issue.locked else []
     if issue.locked and not any(record.is_bots_own(login) for record in records):
         raise Gone(f"{repo.name}#{number} is locked")  # with a comment, there may be text to take down

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.domain.evidence import Evidence
 from bot.extract import extract, redact
 from bot.files.records import Record
+from bot.github.digests import is_digest
 from bot.pipeline import Knowledge, Outcome, pipeline, report_of
 from bot.related import Entry, Fix, Index, Reply, Text, fate_of
 from bot.reply.conversation import is_among
@@ -28,7 +29,8 @@ def index_of(records: Iterable[Record], settings: Settings) -> Index:
     """The whole history goes in; the index itself keeps each query to the issues before it."""
     index = Index()
     for record in records:
-        index.add(entry_of(record, settings), Text.of(evidence_of(record, settings)))
+        if not is_digest(record.body):
+            index.add(entry_of(record, settings), Text.of(evidence_of(record, settings)))
     return index
 
 

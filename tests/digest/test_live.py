@@ -5,7 +5,6 @@ from datetime import timedelta
 
 import pytest
 
-import fake_github.issue_writes  # noqa: F401  (registers the handlers)
 from bot.domain.errors import InputError
 from bot.github import recent
 from bot.github.digests import DigestMarker

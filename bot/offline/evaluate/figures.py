@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
 from math import comb
 
 from bot.classifier.features import Sample
 from bot.classifier.model import Model
+from bot.digest.feedback import Feedback, by_rule, feedback_on
 from bot.files.records import Record
-from bot.offline.evaluate.feedback import feedback
 from bot.offline.evaluate.scores import Figures, Marked, category_figures, mean_f1, per_label, share
 from bot.offline.truth import category_of
 from bot.pipeline import Knowledge, Outcome
+from bot.reply.commands import find_command
+from bot.settings import Settings
 
 # The single figures, in the order and the words in which people see them.
 MEASURES = {
@@ -61,7 +64,7 @@ class Evaluation:
             figures |= own
         samples = (Sample(outcome.diagnosis.evidence) for _, outcome in self.pairs)
         figures["in_training_set"] = sum(any(it.has_seen(sample) for it in models) for sample in samples)
-        return figures | {"rules": feedback(self.pairs)}
+        return figures | {"rules": by_rule(filter(None, (_feedback(*it) for it in self.pairs)))}
 
     def against(self, baseline: "Evaluation") -> Figures:
         """The baseline's figures on the same issues, and whether the accuracy differs by more than chance."""
@@ -73,7 +76,19 @@ class Evaluation:
 
 
 def _marked(pairs: Sequence[tuple[Record, Outcome]]) -> list[Marked]:
-    return [Marked(record, truth, outcome) for record, outcome in pairs if (truth := category_of(record))]
+    """An export has a category only where the bot was corrected. Those alone would measure nothing."""
+    marked = [Marked(record, truth, outcome) for record, outcome in pairs if (truth := category_of(record))]
+    return [] if all(_was_corrected(it.record) for it in marked) else marked
+
+
+def _was_corrected(record: Record) -> bool:
+    commands = (find_command(it.body) for it in record.comments if it.by_maintainer)
+    return any(it and it.category for it in commands)
+
+
+def _feedback(record: Record, outcome: Outcome) -> Feedback | None:
+    diagnosis, ever = outcome.diagnosis, datetime.max.replace(tzinfo=UTC)
+    return feedback_on(record, Settings(), ever, diagnosis.category, [it.rule for it in diagnosis.findings])
 
 
 def _brief(marked: Sequence[Marked]) -> Figures:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bot.offline.evaluate.feedback import COUNTS
 from bot.offline.evaluate.figures import MEASURES
 from bot.offline.evaluate.scores import Figures
 from bot.offline.words import issues
@@ -31,8 +30,6 @@ def tables_of(figures: Figures) -> Iterator[Table]:
     for title, kind, key in (("By category", "category", "categories"), ("By label", "label", "own_labels")):
         if figures.get(key):
             yield _table(title, kind, figures[key], PER_LABEL)
-    if figures["rules"]:
-        yield _table("How each rule fared", "rule", figures["rules"], COUNTS)
 
 
 def summary_of(figures: Figures) -> Iterator[str]:
@@ -48,6 +45,8 @@ def summary_of(figures: Figures) -> Iterator[str]:
             f"Against the baseline it gets {baseline['fixed']:,} more right and {baseline['broken']:,} more "
             f"wrong, which is {verdict} (p = {baseline['p_value']:.2g})."
         )
+    if figures["rules"]:
+        yield "`issue-medic digest` shows how the bot's comments fared."
 
 
 def warnings_of(figures: Figures) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from bot.earlier import reply_of
+from bot.earlier import is_report, reply_of
 from bot.github.client import Json
 from bot.github.errors import Gone, Refused
 from bot.github.records import CommentRecord, IssueRecord
@@ -38,7 +38,7 @@ def backfill(job: Job, context: Context) -> str:
         raise Gone(str(error), error.status) if error.status in (404, 410) else error from None
     if listing_issues:
         issues = (IssueRecord.of(it) for it in items if it.get("pull_request") is None)
-        rows = [_row(issue, repo, read_at) for issue in issues if not issue.by_bot]
+        rows = [_row(issue, repo, read_at) for issue in issues if is_report(issue)]
     else:
         rows = _answers(items, repo, job, context)
     sequel = _sequel(job, repo, items, page)

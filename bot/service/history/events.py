@@ -56,4 +56,4 @@ def _installation_jobs(payload: dict[str, Any], delivery: str) -> list[Job]:
     if event.action == "deleted":  # the payload need not list every repository
         return [Job("forget", "", "", 0, event.installation.id, delivery), *jobs("forget", listed)]
     added = listed if event.action == "created" else event.repositories_added
-    return jobs("follow", added) + jobs("forget", event.repositories_removed)
+    return jobs("follow", added) + jobs("project", added) + jobs("forget", event.repositories_removed)

@@ -14,6 +14,7 @@ from bot.service.history.indexes import SEARCH_EVERY_SECONDS
 from bot.service.history.tables import attachments, earlier_issues, enrol, histories, next_revision
 from bot.service.jobs.context import Context
 from bot.service.jobs.job import Job
+from bot.service.projects.tables import projects
 from bot.settings import Settings
 
 BACKFILL_EVERY = 6 * 3600  # a later one lists only what changed, for the events that never arrived
@@ -36,7 +37,7 @@ class Earlier:
                 index = search_results(repo, thread, settings) or index
             else:
                 self.was_partial = True
-        return None if index is None else afresh(index, repo, thread, settings, self._forget)
+        return afresh(index or Index(), repo, thread, settings, self._forget)
 
     def _forget(self, number: int) -> None:
         self.context.enqueue(replace(self.context.job.afresh(), kind="forget-issue", number=number))
@@ -107,11 +108,13 @@ def forget_issue(job: Job, context: Context) -> str:
 
 def forget(job: Job, context: Context) -> str:
     """Delete all that is stored of a repository or, if the job names none, of a whole installation."""
+    ids = (repositories, repositories.c.id), (histories, histories.c.repo_id), (projects, projects.c.repo_id)
     with context.engine.begin() as connection:
-        for table, id in ((repositories, repositories.c.id), (histories, histories.c.repo_id)):
+        for table, id in ids:
             theirs = id == job.repo_id if job.repo_id else table.c.installation == job.installation
             for repo_id in connection.scalars(table.delete().where(theirs).returning(id)):
                 context.service.indexes.drop(repo_id)
+                context.service.shelf.drop(repo_id)
     if context.engine.name == "sqlite":  # its log would keep the text until it is overwritten
         with context.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")

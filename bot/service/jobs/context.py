@@ -18,6 +18,7 @@ from bot.service.history.indexes import Indexes
 from bot.service.jobs.following import is_stopped
 from bot.service.jobs.job import Job
 from bot.service.jobs.queue import Backlog
+from bot.service.projects.shelf import Shelf
 
 
 class Overdue(Exception):
@@ -31,13 +32,16 @@ class Service:
     backlog: Backlog
     forge: Forge
     indexes: Indexes
+    shelf: Shelf
     guard: Guard
 
     @classmethod
     def open(cls, config: ServerConfig, credentials: Credentials) -> Self:
         engine = connect(config.database_url, for_jobs=True)
         forge = Forge(credentials, timeout=config.request_seconds)
-        return cls(config, engine, Backlog(engine), forge, Indexes(engine), Guard(config.database_url))
+        return cls(
+            config, engine, Backlog(engine), forge, Indexes(engine), Shelf(engine), Guard(config.database_url)
+        )
 
     def enqueue(self, job: Job, delay: float = 0) -> None:
         with self.engine.begin() as connection:

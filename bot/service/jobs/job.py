@@ -16,9 +16,11 @@ class Queue:
 ISSUES = Queue("issues", threads=8, polling_seconds=0.1)
 BACKGROUND = Queue("background", threads=2, polling_seconds=0.5)
 SLOW = Queue("slow", threads=1, polling_seconds=1)
-QUEUES = (ISSUES, BACKGROUND, SLOW)
+DIGESTS = Queue("digests", threads=1, polling_seconds=1)  # so that no screenshot waits for one
+QUEUES = (ISSUES, BACKGROUND, SLOW, DIGESTS)
 
-QUEUE_OF = {"triage": ISSUES, "sweep": BACKGROUND, "ocr": SLOW}
+QUEUE_OF = {"triage": ISSUES, "sweep": BACKGROUND, "ocr": SLOW, "digest": DIGESTS}
+EXTRA_SECONDS = {"digest": 600}  # up to about 250 calls and 3,500 diagnoses
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,11 @@ class Job:
     @property
     def queue(self) -> Queue:
         return QUEUE_OF.get(self.kind, BACKGROUND)
+
+    @property
+    def extra_seconds(self) -> int:
+        """Beyond the time that every run has."""
+        return EXTRA_SECONDS.get(self.kind, 0)
 
     @property
     def partition(self) -> str:

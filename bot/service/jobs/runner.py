@@ -38,7 +38,8 @@ def _run(job: Job, service: Service) -> None:
         return _run_again(job.next_run(), service, pause, "paused", "waiting for the rate limit")
     if job.kind not in TASKS:  # during an upgrade, a newer instance may have stored it
         return _retry(job, service, Transient("this release does not know the kind of job"))
-    context = Context(service, job, service.backlog.started_at(job) + service.config.issue_medic_job_seconds)
+    seconds = service.config.issue_medic_job_seconds + job.extra_seconds
+    context = Context(service, job, service.backlog.started_at(job) + seconds)
     try:
         context.checkpoint()
         outcome = TASKS[job.kind](job, context)

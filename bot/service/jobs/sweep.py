@@ -14,19 +14,20 @@ from bot.service.history.threads import forget
 from bot.service.jobs import following
 from bot.service.jobs.context import Context, Service
 from bot.service.jobs.job import Job
+from bot.service.projects.refresh import check_if_due
 
 OVERLAP_SECONDS = 60  # GitHub's clock is not ours, and its lists lag
 GIVE_UP_SECONDS = 86400  # for a repository that stays out of reach
 
 
-def start_round(service: Service, name: str) -> None:
-    """Enqueue a sweep of each repository. A round of the same name is not enqueued twice."""
+def start_round(service: Service, name: str, kind: str = "sweep") -> None:
+    """Enqueue a job for each repository. A round of the same name is not enqueued twice."""
     with service.engine.connect() as connection:
         rows = connection.execute(repositories.select()).all()
     for row in rows:
         if service.forge.credentials.allows(row.name):
-            job = Job("sweep", row.name, row.id, installation=row.installation, delivery="sweep")
-            service.enqueue(replace(job, id=f"sweep-{row.id}-{name}"))
+            job = Job(kind, row.name, row.id, installation=row.installation, delivery=kind)
+            service.enqueue(replace(job, id=f"{kind}-{row.id}-{name}"))
 
 
 def sweep(job: Job, context: Context) -> str:
@@ -52,6 +53,7 @@ def sweep(job: Job, context: Context) -> str:
         context.enqueue(replace(job.afresh(), kind="triage", number=number))
     with context.engine.begin() as connection:
         connection.execute(repositories.update().where(mine).values(swept_until=started))
+    check_if_due(context)
     return "swept"
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 
 import structlog
 
+from bot.digest.period import Period
+from bot.digest.publishing import publish
+from bot.digest.sources import digest_of_repository
 from bot.github.events import Target
+from bot.github.settings import settings_of
 from bot.service.history import threads
 from bot.service.history.backfill import backfill
 from bot.service.jobs.attachments import NeedsOcr, attached, read_screenshots
@@ -15,7 +20,10 @@ from bot.service.jobs.job import Job
 from bot.service.jobs.limits import take_turn
 from bot.service.jobs.recovery import discover, recover
 from bot.service.jobs.sweep import sweep
-from bot.triage import Triage
+from bot.service.projects.refresh import known, refresh
+from bot.triage import Models, Triage
+
+LOOK_AGAIN_SECONDS = (5, 20, 80, 320, 1280, 5120)  # while the project's knowledge is not whole
 
 log = structlog.get_logger()
 
@@ -27,6 +35,7 @@ def triage(job: Job, context: Context) -> str:
         context.service.forge,
         attachments=partial(attached, context),
         earlier=earlier,
+        project=partial(known, context),
         pace=partial(take_turn, job, context.service),
     )
     try:
@@ -36,6 +45,8 @@ def triage(job: Job, context: Context) -> str:
         return "waiting-for-ocr"
     if earlier:
         threads.remember(job, context, result.thread, result.settings, awaits_history=earlier.was_partial)
+    if result.thread.lacks_knowledge and (looks := job.detail.get("looks", 0)) < len(LOOK_AGAIN_SECONDS):
+        context.enqueue(replace(job.afresh(), detail={"looks": looks + 1}), LOOK_AGAIN_SECONDS[looks])
     log.info(
         "diagnosed",
         category=result.outcome.diagnosis.category,
@@ -46,6 +57,16 @@ def triage(job: Job, context: Context) -> str:
     return "dry-run" if result.dry_run else "written" if result.wrote else "unchanged"
 
 
+def digest(job: Job, context: Context) -> str:
+    repo = context.repository()
+    settings, error = settings_of(repo)
+    if not settings.digest or error or settings.mode == "dry-run":
+        return "unchanged"
+    period = Period.week_before(datetime.now(UTC))
+    found = digest_of_repository(repo, period, settings, Models().knowledge(repo.name))
+    return publish(found, repo, context.service.forge.login, context.checkpoint).outcome
+
+
 TASKS: dict[str, Callable[[Job, Context], str]] = {
     "triage": triage,
     "sweep": sweep,
@@ -53,6 +74,8 @@ TASKS: dict[str, Callable[[Job, Context], str]] = {
     "recover": recover,
     "ocr": read_screenshots,
     "follow": threads.follow,
+    "project": refresh,
+    "digest": digest,
     "backfill": backfill,
     "forget": threads.forget,
     "forget-issue": threads.forget_issue,

@@ -1,10 +1,11 @@
-"""What every instance does by the clock: rescue stranded jobs, start sweeps, prune finished jobs.
+"""What every instance does by the clock: rescue stranded jobs, start sweeps and digests, prune finished jobs.
 
 A plain thread, because a scheduled job could itself be stranded. Instances may repeat each other's chores.
 """
 
 import threading
 import time
+from datetime import UTC, datetime
 
 import structlog
 
@@ -27,6 +28,7 @@ class Upkeep(threading.Thread):
         self._stopping = threading.Event()
         self._next_sweep = 0.0
         self._next_watch = 0.0
+        self._week = ""
         self.waiting_since: dict[Queue, float] = {}  # for the queues that have had a ready job at each look
 
     def start(self) -> None:
@@ -39,7 +41,7 @@ class Upkeep(threading.Thread):
 
     def run(self) -> None:
         while not self._stopping.wait(TICK_SECONDS):
-            for chore in (self._rescue, self._start_sweeps, self._prune, self._watch):
+            for chore in (self._rescue, self._start_sweeps, self._start_digests, self._prune, self._watch):
                 try:
                     chore()
                 except Exception as error:
@@ -48,7 +50,7 @@ class Upkeep(threading.Thread):
     def _rescue(self) -> None:
         # Replaced, not resumed: of two rescuers, the second would resume it while it is running again.
         for job, claimed_at in self._service.backlog.running():
-            if time.time() > claimed_at + self._service.config.stranded_seconds:
+            if time.time() > claimed_at + self._service.config.stranded_seconds + job.extra_seconds:
                 with structlog.contextvars.bound_contextvars(**job.log_fields):
                     runner.replace_interrupted(job, self._service)
                 self._service.backlog.cancel(job)
@@ -59,6 +61,12 @@ class Upkeep(threading.Thread):
             # Instances name a period's round alike and so share it; one that has just started has its own.
             sweep.start_round(self._service, name=str(now // period if self._next_sweep else now))
             self._next_sweep = now + period
+
+    def _start_digests(self) -> None:
+        """Also once after a start, which makes up for a missed Monday. A repeat writes nothing."""
+        if (week := f"{datetime.now(UTC):%G-%V}") != self._week:
+            sweep.start_round(self._service, name=week, kind="digest")
+            self._week = week
 
     def _prune(self) -> None:
         self._service.backlog.prune(before=time.time() - KEEP_FINISHED_SECONDS)

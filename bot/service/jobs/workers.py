@@ -69,11 +69,11 @@ class Workers:
         long_ago = time.monotonic() - STUCK_SECONDS
         running = list(self._running.values())
         for queue in QUEUES:
-            starts = [start for job, start in running if job.queue == queue]
+            starts = [start + job.extra_seconds for job, start in running if job.queue == queue]
             if sum(start < long_ago for start in starts) >= queue.threads:
                 return f"every thread of the {queue.name} queue is stuck"
             waiting_since = self._upkeep.waiting_since.get(queue, math.inf)
-            if max(waiting_since, self._last_start.get(queue, -math.inf)) < long_ago:
+            if max(waiting_since, self._last_start.get(queue, -math.inf), *starts) < long_ago:
                 return f"nothing polls the {queue.name} queue"
         return None
 

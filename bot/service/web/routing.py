@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.github.credentials import Credentials
-from bot.github.events import repository_of, target_of
+from bot.github.events import changes_project, repository_of, target_of
 from bot.service.history.events import history_jobs
 from bot.service.jobs.job import Job
 
@@ -24,6 +24,8 @@ def route(event: str, payload: dict[str, Any], delivery: str, credentials: Crede
     jobs = history_jobs(event, payload, origin, delivery)
     if (target := target_of(event, payload)) and origin:
         jobs.append(replace(origin.afresh(), kind="triage", number=target.number))
+    if origin and changes_project(event, payload):
+        jobs.append(replace(origin.afresh(), kind="project"))
     allowed = origin if origin and credentials.allows(origin.repo) else None
     return Delivery([job for job in jobs if job.kind == "forget" or credentials.allows(job.repo)], allowed)
 

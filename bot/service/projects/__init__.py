@@ -1,0 +1,1 @@
+"""Each repository's own files and releases, stored and indexed."""
