@@ -16,6 +16,7 @@ TREE_PAGES = 20  # of 1,000 entries
 
 class GiteaRepository(Repository):
     ISSUE_FILTER: ClassVar[Query] = {"type": "issues", "limit": 50}
+    FULL_PAGE: ClassVar[Query] = {"limit": 50}
     AT_COMMIT: ClassVar[str] = "src/commit"
 
     def tree(self, commit: str) -> Iterator[Json]:

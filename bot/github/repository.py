@@ -51,6 +51,7 @@ class Repository:
     caches: Caches
 
     ISSUE_FILTER: ClassVar[Query] = {"sort": "updated", "direction": "asc"}
+    FULL_PAGE: ClassVar[Query] = {"per_page": 100}
     AT_COMMIT: ClassVar[str] = "blob"  # in the address of a file's page
 
     @property
@@ -101,7 +102,7 @@ class Repository:
 
     def fixes(self, number: int) -> list[PullRecord]:
         """The merged pull requests that say that they fix an issue, from the first page of its timeline."""
-        events, _ = self.client.page(f"{self.path}/issues/{number}/timeline", {"per_page": 100, "limit": 100})
+        events, _ = self.client.page(f"{self.path}/issues/{number}/timeline", self.FULL_PAGE)
         pulls = (self._fixing(it, number) for it in events)
         return [pull for it in pulls if it and (pull := PullRecord.of(it, self.name))]
 
@@ -198,7 +199,7 @@ class Repository:
 
     def releases(self) -> Iterator[Json]:
         """The latest first."""
-        return self.client.pages(f"{self.path}/releases", {"limit": 50})
+        return self.client.pages(f"{self.path}/releases", self.FULL_PAGE)
 
     def labels(self) -> dict[str, bool]:
         """By name in lower case, whether it can be added. This is the cached one: add what you create."""

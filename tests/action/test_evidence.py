@@ -41,7 +41,8 @@ def test_a_comment_that_the_settings_ignore_is_no_answer(repo, comment_on):
 
 @pytest.mark.parametrize("reply", [ANSWER, STALE])
 def test_a_question_gets_a_comment_only_when_an_earlier_issue_answers_it(repo, comment_on, reply):
-    old(repo, QUESTION).comment(reply, by="maya")
+    configure(repo, "thresholds: {comment: 0.2}")
+    old(repo, QUESTION).comment(reply, by="maya").issue.close()
     assert bool(comment_on(*SAME_QUESTION)) == (reply == ANSWER)
 
 

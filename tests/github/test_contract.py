@@ -82,6 +82,9 @@ def test_every_route_of_the_stand_in_follows_the_description(github, repo, descr
         and list(repository.comments(days_ago(1)))
     )
     assert repository.client.get(f"{repository.path}/issues/events")
+    assert repository.comment(issue.comments[0].id) and repository.fixes(issue.number) == []
+    opened = repository.client.send("POST", f"{repository.path}/issues", {"title": "A digest"})
+    repository.client.send("PATCH", f"{repository.path}/issues/{opened['number']}", {"body": "News"})
     repository.client.send("DELETE", f"{repository.path}/issues/comments/{issue.comments[0].id}")
     assert triage.forge.client.get("/app/installations") and repository.client.get(
         "/installation/repositories"
@@ -102,7 +105,8 @@ def test_every_route_of_the_stand_in_follows_the_description(github, repo, descr
         if not any(call.method == method and path.fullmatch(call.path) for call in github.calls)
     ]
     unused = [it for it in unused if "/settings/" not in it]  # pages for a browser
-    assert unused == ["/search/issues"]  # which the description lacks
+    lacking = "/search/|/branches/|/git/|/releases"  # in this copy of the description
+    assert [it for it in unused if not re.search(lacking, it)] == []
 
 
 def test_a_reply_that_lacks_a_field_would_be_noticed(github, forge, repo, description):

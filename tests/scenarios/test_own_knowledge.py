@@ -17,7 +17,7 @@ def repo(new_repo):
 
 
 def test_the_first_issue_gets_the_faq_at_a_fixed_commit(bot, repo):
-    repo.files |= {"docs/faq.md": FAQ, "docs/broken.md": b"\0\1" * 200, "pyproject.toml": "[project"}
+    repo.files |= {"docs/faq.md": FAQ, "docs/broken.md": b"\0" * 400, "pyproject.toml": "[project"}
     text = bot.text(bot.open(repo, TILES))
     assert REMEDY in text
     assert f"/blob/{head_of(repo)}/docs/faq.md#" in text

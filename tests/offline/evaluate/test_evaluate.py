@@ -114,7 +114,16 @@ def test_how_each_rule_fared(tmp_path):
         rule: {"comments": 3, "thumbs_up": 2, "thumbs_down": 1, "labels_removed": 1, "corrections": 1}
     }
     assert run("evaluate", data, "--html", tmp_path / "page.html").status == 0
-    assert "How each rule fared" in (tmp_path / "page.html").read_text("utf-8")
+    assert "issue-medic digest" in (tmp_path / "page.html").read_text("utf-8")
+
+
+def test_corrections_alone_are_not_scored(tmp_path):
+    comments = [
+        {"author": "medic[bot]", "body": Marker(kind="diagnosis", category="out-of-memory").line()},
+        {"author": "maya", "author_association": "MEMBER", "body": "/diagnose as hang"},
+    ]
+    data = write_lines(tmp_path / "export.jsonl", [OOM | {"category": "hang", "comments": comments}])
+    assert run("evaluate", data, "--json").objects[0]["accuracy"] is None
 
 
 def test_nothing_to_score(tmp_path):

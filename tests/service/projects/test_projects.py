@@ -5,7 +5,7 @@ import pytest
 from bot.service.projects.refresh import BATCH
 from fake_github import Fault
 from fake_github.projects import publish, push
-from fake_github.serving import Server, wait_for
+from fake_github.serving import Server, running, wait_for
 from tests.projects import ERROR, FAQ, REMEDY, TILES
 from tests.service.helpers import NO_SWEEP, database_of
 from tests.threads import configure, said
@@ -76,7 +76,7 @@ def test_a_first_issue_gets_a_page_beyond_the_first_few_at_a_second_look(server,
 
 
 def test_a_bad_file_costs_only_itself_and_is_logged(server, repo):
-    bad = {"docs/huge.md": "a" * 2**21, "docs/binary.md": b"\0\1" * 200, "pyproject.toml": "[project"}
+    bad = {"docs/huge.md": "a" * 2**21, "docs/binary.md": b"\0" * 400, "pyproject.toml": "[project"}
     repo.files |= bad
     assert REMEDY in told(server, repo)
     assert {it["path"] for it in server.logs() if it.get("repo") == repo.name and "path" in it} == set(bad)
@@ -120,3 +120,13 @@ def test_an_outage_keeps_what_was_known(github, server, repo):
     github.faults.remove(fault)
     server.wait_idle()
     assert stored(server, repo) == [("# FAQ",)]
+
+
+@pytest.mark.heavy
+def test_instances_on_postgresql_share_one_copy(github, repo, postgres, tmp_path):
+    variables = github.env("app") | NO_SWEEP | {"DATABASE_URL": postgres.new_database()}
+    with running([Server(variables, tmp_path) for _ in range(2)]) as (one, other):
+        assert REMEDY in told(one, repo)
+        push(repo, {"docs/faq.md": FAQ.replace("tiles`", "atlas`")}, "maya")
+        other.settle(repo)
+        assert "~/.cache/atlas" in told(one, repo)
