@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,20 +12,20 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import precision_recall_curve, roc_auc_score
 from sklearn.model_selection import GroupKFold
 
-from bot.classifier.features import count, terms
 from bot.classifier.fit import FIELD_WEIGHTS
 from bot.classifier.matrix import learn_vocabulary, tfidf_matrix
 from bot.classifier.model import Floats
 from bot.diagnose.candidates import candidates_of
 from bot.diagnose.case import Case
 from bot.diagnose.ranking import rank
-from bot.diagnose.ranking.features import Description, answer_features, comment_features
+from bot.diagnose.ranking.features import OWN_ESTIMATE, Description, answer_features, comment_features
 from bot.diagnose.ranking.ranker import Features, Odds, Ranker, Wording
 from judging.verdicts import HELPFUL, OnCauses, OnComment
 
 FOLDS = 5
 WORDING_COST = 0.6
 COST = 0.15
+ANSWER_COST = 0.7
 FAULT_PRECISION = 0.75  # on repositories held out
 
 Mask = NDArray[np.bool_]
@@ -58,7 +57,7 @@ def fit_ranker(
         GroupKFold(FOLDS).split(folds, groups=[it.repo for it in reports])
     ):
         folds[held_out] = number
-    counts = [count(terms(it.case.sample)) for it in reports]
+    counts = [it.case.sample.counts for it in reports]
     vocabulary = learn_vocabulary(counts, FIELD_WEIGHTS)
     matrix = tfidf_matrix(vocabulary, counts)
     truths = np.array([it.wording_truth() for it in reports], float).T  # None becomes NaN
@@ -75,18 +74,10 @@ def fit_ranker(
         for it in candidates[at]
         if (grade := report.verdict.grades.get(it.id))
     ]
-    rows += [
-        (
-            answer_features(clues.answer()),
-            it.grades[name] in HELPFUL,
-            crc32(it.id.partition("#")[0].encode()) % FOLDS,
-        )
-        for it in answers
-        for name, clues in it.answers.items()
-        if name in it.grades
-    ]
     features, is_right, row_folds = zip(*rows, strict=True)
     candidate, chances = _odds(features, np.array(is_right, float), np.array(row_folds))
+
+    candidate = Odds({**candidate.weights, **_answer_odds(answers).weights, OWN_ESTIMATE: 1.0})
 
     shown = np.array([it.verdict.shown for it in reports]) & ~np.isnan(truths[0])
     threshold, figures = _fault_threshold(truths[0][shown], faults[shown])
@@ -130,6 +121,17 @@ def _regression(features: Sequence[Features], truth: Floats, cost: float) -> Odd
     model = LogisticRegression(C=cost, fit_intercept=False, max_iter=1000)
     weights = model.fit(columns.fit_transform(features), truth).coef_[0].round(3).tolist()
     return Odds({name: it for name, it in zip(columns.feature_names_, weights, strict=True) if it})
+
+
+def _answer_odds(verdicts: Sequence[OnCauses]) -> Odds:
+    graded = [
+        (answer_features(clues.answer()), it.grades[name] in HELPFUL)
+        for it in verdicts
+        for name, clues in it.answers.items()
+        if clues.kind == "issue" and name in it.grades
+    ]
+    features, helped = zip(*graded, strict=True)
+    return _regression(features, np.array(helped, float), ANSWER_COST)
 
 
 def _fault_threshold(truth: Floats, chances: Floats) -> tuple[float, Mapping[str, float]]:

@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 from bot.diagnose import diagnose
 from bot.diagnose.case import Case, Origin
+from bot.diagnose.ranking.features import OWN_ESTIMATE
 from bot.diagnose.ranking.ranker import Odds, Wording, log_odds
 from bot.domain.evidence import Error, Evidence
 from bot.extract.claims.failure import read_account
@@ -81,7 +82,7 @@ def ranker(chances, fault):
         wording=lambda _: Wording(0, 0, 0),
         fault=Odds({"always": log_odds(fault)}),
         fault_threshold=0.75,
-        candidate=Odds(weights | {"answer: likeness": 1}),
+        candidate=Odds(weights | {"answer: likeness": 1, OWN_ESTIMATE: 1}),
         comment=Odds({f"first {kind}": 1 for kind in ("cause", "bug", "question", "answer")}),
     )
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from bot.classifier.features import count, terms
 from bot.diagnose.candidates import Candidate, candidates_of
 from bot.diagnose.case import Case
 from bot.diagnose.ranking.features import Description
@@ -27,7 +26,7 @@ def rank(case: Case, ranker: Ranker) -> Ranking:
     candidates = candidates_of(case)
     if not (candidates or case.needs_help):
         return Ranking([])
-    description = Description(case, candidates, ranker.wording(count(terms(case.sample))))
+    description = Description(case, candidates, ranker.wording(case.sample.counts))
     fault = ranker.fault.chance(description.fault())
     described = ((it, description.candidate(it, fault)) for it in candidates)
     ranked = [Ranked(it, ranker.candidate.chance(features), features) for it, features in described]

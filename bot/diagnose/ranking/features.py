@@ -10,6 +10,8 @@ from bot.diagnose.ranking.ranker import Features, Wording, log_odds
 from bot.domain.answer import Answer
 from bot.rules.causes import Weighed
 
+OWN_ESTIMATE = "answer: how well it matches"
+
 _WORD = re.compile(r"[a-z_][a-z0-9_]{3,}")
 _CODE = re.compile(r"`([^`{}]{4,40})`")
 _GATES = ("error", "text", "prose", "title", "values", "equal", "facts", "os", "version", "python")
@@ -164,15 +166,11 @@ class Description:
 
 def answer_features(answer: Answer) -> Features:
     """Of the answer alone, so that its verdicts can be fitted again without the project's files."""
-    kind = f"{answer.kind}, {answer.standing}"
-    features = {
-        "always": True,
-        kind: True,
-        "quoted": answer.quote,
-        "likeness": log_odds(answer.clues.get("likeness", 0.5)),
-        **{f"{answer.kind}: {name}": float(it) for name, it in answer.clues.items() if name != "likeness"},
-    }
-    return _present(features, "answer: ")
+    likeness = log_odds(answer.clues.get("likeness", 0.5))
+    if answer.kind != "issue":  # pages and releases answer too few of the judged reports to fit their clues
+        return {OWN_ESTIMATE: likeness}
+    clues = {name: float(it) for name, it in answer.clues.items()}
+    return _present({**clues, "always": True, answer.standing: True, "likeness": likeness}, "answer: ")
 
 
 def comment_features(lead: Candidate, chance: float, second: float) -> Features:
