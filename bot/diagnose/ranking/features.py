@@ -73,10 +73,9 @@ class Description:
         first = self.causes[0] if self.causes else None
         blamed = first.weighed.cause.whose if first and first.weighed else "nobody known"
         return {
-            **self.report,
+            **{name: it for name, it in self.report.items() if not name.startswith(("error is", "written"))},
             "wording blames the project": self.wording.project_at_fault,
             f"first cause blames {blamed}": 1.0,
-            f"rule {first.match.rule.id}" if first else "no rule": 1.0,
         }
 
     def candidate(self, candidate: Candidate, fault: float) -> Features:
