@@ -15,7 +15,7 @@ from sklearn.model_selection import GroupKFold
 from bot.classifier.fit import FIELD_WEIGHTS
 from bot.classifier.matrix import learn_vocabulary, tfidf_matrix
 from bot.classifier.model import Floats
-from bot.diagnose.candidates import candidates_of
+from bot.diagnose.candidates import Ask, RuleCause, candidates_of
 from bot.diagnose.case import Case
 from bot.diagnose.ranking import rank
 from bot.diagnose.ranking.features import OWN_ESTIMATE, Description, answer_features, comment_features
@@ -23,9 +23,11 @@ from bot.diagnose.ranking.ranker import Features, Odds, Ranker, Wording
 from judging.verdicts import HELPFUL, OnCauses, OnComment
 
 FOLDS = 5
+# scikit-learn's C for each stage.
 WORDING_COST = 0.6
 COST = 0.15
 ANSWER_COST = 0.7
+COMMENT_COST = 3
 FAULT_PRECISION = 0.75  # on repositories held out
 
 Mask = NDArray[np.bool_]
@@ -148,9 +150,11 @@ def _comment_odds(ranker: Ranker, comments: Sequence[tuple[Case, OnComment]]) ->
         ranked = {it.candidate.id: it for it in rank(case, ranker).candidates}
         if verdict.parts and ranked.keys() >= set(verdict.parts):
             first, *rest = (ranked[name] for name in verdict.parts)
-            features.append(comment_features(first.candidate, first.chance, rest[0].chance if rest else 0))
-            helped.append(verdict.verdict in HELPFUL)
-    if not features:  # the first round, whose comments are then judged
-        return Odds({f"first {kind}": 1.0 for kind in ("cause", "bug", "question", "answer")})
-    # An answer is shown alone, as it was graded, so its own chance stands.
-    return Odds({**_regression(features, np.array(helped, float), cost=10).weights, "first answer": 1.0})
+            if isinstance(first.candidate, RuleCause | Ask):
+                features.append(
+                    comment_features(first.candidate, first.chance, rest[0].chance if rest else 0)
+                )
+                helped.append(verdict.verdict in HELPFUL)
+    # An answer or the project's bug is shown alone, as it was graded, so its own chance stands.
+    alone = {"first answer": 1.0, "first bug": 1.0}
+    return Odds({**_regression(features, np.array(helped, float), COMMENT_COST).weights, **alone})

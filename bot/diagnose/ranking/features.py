@@ -174,4 +174,5 @@ def answer_features(answer: Answer) -> Features:
 
 def comment_features(lead: Candidate, chance: float, second: float) -> Features:
     kind = {RuleCause: "cause", ProjectBug: "bug", Ask: "question", Cited: "answer"}[type(lead)]
-    return {f"leads with a {kind}": 1.0, f"first {kind}": log_odds(chance), f"second {kind}": second}
+    company = {f"second {kind}": second} if second else {f"a lone {kind}": 1.0}
+    return {f"leads with a {kind}": 1.0, f"first {kind}": log_odds(chance), **company}
