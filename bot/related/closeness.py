@@ -12,12 +12,13 @@ from typing import Self
 
 from bot.related.entry import Entry, Text
 from bot.related.fingerprints import fingerprint
-from bot.related.sameness import core, is_crash, only_introduces, quotes, shared_error, subject
+from bot.related.sameness import core, is_crash, is_vague, only_introduces, quotes, shared_error, subject
 from bot.related.terms import terms_of, without_filler, words_of
 from bot.related.weights import SAME_ERROR, SIMILAR_DESCRIPTION
 
 MIN_COSINE_OF_DESCRIPTIONS = 0.25
 SERIES_DAYS = 4
+SAME_DESCRIPTION = 0.75  # the chance from which two issues without an error count as one failure
 USUAL_DAYS_APART = 30  # for issues without a date
 
 _FRAME = re.compile(r'(?<=[/\\"])([\w-]{1,60}\.py)", line \d+, in (\w+)')
@@ -38,6 +39,13 @@ class Gist:
     def of(cls, text: Text) -> Self:
         error, *others = (core(fingerprint(it)) for it in (text.error, *text.other_errors.splitlines()))
         return cls(text.title, error, tuple(others), tuple(map(hash, _FRAME.findall(text.log)[-2:])))
+
+    def fails_like(self, other: "Gist") -> bool:
+        """The same root error. One that says little, such as an index out of range, only in the same code."""
+        error = shared_error(self.error, other.error)
+        if not error or only_introduces(error):
+            return False
+        return not is_vague(error) or bool(set(self.frames) & set(other.frames))
 
 
 @dataclass(frozen=True)
@@ -150,6 +158,12 @@ class Match:
         weights = SAME_ERROR if same_error else SIMILAR_DESCRIPTION
         odds = sum(weight * signs[name] for name, weight in weights.items())
         return cls(entry, pair, signs, same_error, 1 / (1 + math.exp(-odds)))
+
+    @property
+    def is_same_failure(self) -> bool:
+        """Surely enough to be given what a maintainer taught there."""
+        ours, theirs = self.pair.ours.gist, self.pair.theirs.gist
+        return ours.fails_like(theirs) if ours.error and theirs.error else self.chance >= SAME_DESCRIPTION
 
 
 def _mentioned(error: str, other: Gist) -> str:

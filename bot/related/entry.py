@@ -47,6 +47,19 @@ class Solution:
 
 
 @dataclass(frozen=True, slots=True)
+class Lesson:
+    """A maintainer's word on what later reports of an issue's error are to be told."""
+
+    solution: Solution | None  # None takes back what was taught before
+    created_at: datetime | None = None
+    serial: int = 0
+
+    @property
+    def order(self) -> tuple[float, int]:
+        return self.created_at.timestamp() if self.created_at else 0, self.serial
+
+
+@dataclass(frozen=True, slots=True)
 class Fix:
     """The merged pull request that says that it fixes an issue."""
 
@@ -65,6 +78,8 @@ class Fate:
     is_open: bool | None = None
     closed_at: datetime | None = None
     fix: Fix | None = None
+    lessons: tuple[Lesson, ...] = ()  # oldest first; only where the replies have been read
+    has_lesson: bool = False  # a store or a search can tell this much without them
 
     def at(self, seconds: float) -> Self:
         """As it stood at a moment. What has no date has always been so."""
@@ -79,7 +94,9 @@ class Fate:
         )
         is_open = is_later(self.closed_at) or self.is_open
         fix = None if self.fix and is_later(self.fix.merged_at) else self.fix
+        lessons = tuple(it for it in self.lessons if not is_later(it.created_at))
         then = replace(self, solutions=solutions, is_open=is_open, fix=fix)
+        then = replace(then, lessons=lessons, has_lesson=bool(lessons)) if self.lessons else then
         if solutions:
             return replace(then, answer_url=solutions[0].url)
         if is_open and (self.solutions or self.outcome != "answered"):

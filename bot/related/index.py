@@ -23,6 +23,7 @@ from bot.related.terms import weighted_terms
 RESULTS = 3
 SHORTLIST = 40
 JUDGED = 12
+MAX_LESSONS = 5  # the latest issues with a lesson on the same error are judged too, however unlike otherwise
 # The chance of being the same problem that the likeliest issue needs to be shown, and that further ones need.
 FIRST_SHOWN, ALSO_SHOWN = 0.6, 0.75
 # A fault is reported again while it lasts. An old issue counts for this share of a new one, and
@@ -77,28 +78,31 @@ class _Shelf:
         self._matrix = Matrix()
         self._rows: dict[str, int] = {}
         self._issues: dict[int, tuple[Entry, Gist]] = {}
+        self._with_lessons: set[int] = set()  # rows stay: a failure to read the replies must not lose one
         self._times = array("d")
         self._numbers = array("d")
         self._hashes = array("q")
 
     def add(self, entry: Entry, text: Text) -> None:
-        issue = entry, Gist.of(text)
         row = self._rows.get(entry.id)
-        if row is not None and self._hashes[row] == hash(text):  # only its fate has changed
-            self._issues[row] = issue
-            return
-        self.remove(entry.id)
-        self._rows[entry.id] = row = len(self._times)
-        self._matrix.append(weighted_terms(text))
-        self._issues[row] = issue
-        self._times.append(_seconds(entry.created_at))
-        self._numbers.append(entry.number or math.nan)
-        self._hashes.append(hash(text))
+        has_lesson = entry.fate.has_lesson or row in self._with_lessons
+        if row is None or self._hashes[row] != hash(text):  # else only its fate has changed
+            self.remove(entry.id)
+            self._rows[entry.id] = row = len(self._times)
+            self._matrix.append(weighted_terms(text))
+            self._times.append(_seconds(entry.created_at))
+            self._numbers.append(entry.number or math.nan)
+            self._hashes.append(hash(text))
+        if has_lesson:
+            self._with_lessons.add(row)
+            entry = replace(entry, fate=replace(entry.fate, has_lesson=True))
+        self._issues[row] = entry, Gist.of(text)
 
     def remove(self, id: str) -> None:
         if (row := self._rows.pop(id, None)) is not None:
             self._matrix.clear(row)
             del self._issues[row]
+            self._with_lessons.discard(row)
             self._numbers[row], self._hashes[row] = math.nan, 0
 
     def number_of(self, id: str) -> int | None:
@@ -108,7 +112,7 @@ class _Shelf:
         return int(match[1]) if match and int(match[1]) in np.asarray(self._numbers) else None
 
     def pairs(self, thread: Thread, text: Text) -> list[tuple[Entry, Pair]]:
-        """The earlier issues with the highest cosines."""
+        """The earlier issues with the highest cosines, and those with a lesson on the same error."""
         own_row = self._row_of(thread, text)
         time = _seconds(thread.created_at) if own_row is None else self._times[own_row]
         number = (thread.number or math.nan) if own_row is None else self._numbers[own_row]
@@ -117,13 +121,20 @@ class _Shelf:
         cosines = self._matrix.cosines(terms, rarities, earlier, SHORTLIST)
         ours, rarity = Side(Gist.of(text), terms.__contains__), cache(partial(self._matrix.rarity, rarities))
         rows, pairs = sorted(cosines, key=lambda row: (-cosines[row], row))[:JUDGED], []
-        for row in rows:
+        if taught := [row for row in self._taught(ours.gist, earlier) if row not in rows]:
+            among = np.isin(np.arange(len(earlier)), taught)
+            cosines |= dict.fromkeys(taught, 0.0) | self._matrix.cosines(terms, rarities, among, len(taught))
+        for row in rows + taught:
             entry, gist = self._issues[row]
             entry = replace(entry, fate=entry.fate.at(time))
             theirs = Side(gist, self._matrix.holds(row))
             lead = cosines[row] - max((cosines[other] for other in rows if other != row), default=0)
             pairs.append((entry, Pair(ours, theirs, cosines[row], lead, time - self._times[row], rarity)))
         return pairs
+
+    def _taught(self, gist: Gist, earlier: NDArray[np.bool_]) -> list[int]:
+        rows = (row for row in self._with_lessons if earlier[row] and gist.fails_like(self._issues[row][1]))
+        return sorted(rows, key=lambda row: (self._issues[row][0].number or 0, row))[-MAX_LESSONS:]
 
     def _row_of(self, thread: Thread, text: Text) -> int | None:
         """Where the thread itself is: by its number, or where either side lacks one by its text and date."""

@@ -64,7 +64,11 @@ def quotes(text: str, error: str) -> bool:
 
 
 def is_commonplace(error: str) -> bool:
-    return is_crash(error) or _VAGUE.search(error) is not None
+    return is_crash(error) or is_vague(error)
+
+
+def is_vague(error: str) -> bool:
+    return _VAGUE.search(error) is not None
 
 
 def is_crash(error: str) -> bool:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bot.domain.categories import Category
 from bot.domain.thread import Comment, Report, Thread
+from bot.related import is_answer, says_more
 from bot.reply.commands import Command, find_command
 from bot.reply.doubles import Posted, without_doubles
 from bot.reply.marker import read_marker
@@ -51,7 +52,14 @@ class Conversation:
 
     @property
     def understood(self) -> list[Order]:
-        return [it for it in self.orders if it.command.kind != "mistyped"]
+        """The commands that tell the bot what to do on this issue."""
+        return [it for it in self.orders if it.command.kind != "mistyped" and not it.command.teaches]
+
+    @property
+    def has_forgotten(self) -> bool:
+        """What was taught for this issue's error was taken back here."""
+        lessons = [it.command.kind for it in self.orders if it.command.kind in ("remember", "forget")]
+        return lessons[-1:] == ["forget"]
 
     @property
     def last_order(self) -> Order | None:
@@ -92,7 +100,11 @@ def read_conversation(thread: Thread, settings: Settings) -> Conversation:
             pass
         elif command := find_command(comment.body):
             if by_maintainer:
-                orders.append(Order(comment, command))
+                orders.append(
+                    Order(comment, Command("void") if _is_void(command, comment, thread) else command)
+                )
+                is_reply = command.teaches and comment.author != thread.author and says_more(comment.body)
+                is_answered |= is_reply and not _is_ignored(comment, settings)
             if comment.author == thread.author and len(comment.body.strip().splitlines()) > 1:
                 replies.append(comment)
                 said.append(_without_quotations(comment.body, earlier))
@@ -113,6 +125,12 @@ def read_conversation(thread: Thread, settings: Settings) -> Conversation:
         marked = (it._replace(is_unrecorded=it is last) for it in orders)
         return replace(conversation, orders=tuple(marked))
     return conversation
+
+
+def _is_void(command: Command, comment: Comment, thread: Thread) -> bool:
+    """`remember` needs an answer by its author, in the same comment or an earlier one."""
+    own = (it.body for it in thread.comments if it.author == comment.author and it.id <= comment.id)
+    return command.kind == "remember" and not any(map(is_answer, own))
 
 
 def _is_recorded(conversation: Conversation, thread: Thread) -> bool:

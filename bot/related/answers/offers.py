@@ -1,10 +1,12 @@
 """The closest earlier issues as answers, each with the chance that it helps."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from bot.domain.answer import Answer
 from bot.related.answers.clues import clues_of
+from bot.related.answers.lessons import last_taught, teaching
 from bot.related.answers.weights import HELPS
 from bot.related.closeness import Match
 from bot.related.entry import Solution
@@ -18,22 +20,37 @@ FITTED_FROM = 0.4
 ONLY_LINKED, MERGED_FIX, ONLY_KNOWN = 0.8, 0.6, 0.4
 
 
-def answers_of(matches: Iterable[Match]) -> tuple[Answer, ...]:
-    """Likeliest first, and no words twice."""
-    found = [it for it in map(answer_of, matches) if it and it.clues["likeness"] >= MIN_LIKENESS]
+def answers_of(matches: Sequence[Match], *, forgotten: bool = False) -> tuple[Answer, ...]:
+    """What was taught, then the likeliest, and no words twice. `forgotten`: by a command on the new issue."""
+    taught = None if forgotten else last_taught(matches)
+    # An answer that was replaced or taken back must not return as an ordinary one.
+    spent = {
+        it.entry.id for it in teaching(matches) if any(last.solution for last in it.entry.fate.lessons[-1:])
+    }
+    offered = (answer_of(it) for it in matches if it.entry.id not in spent)
+    found = [it for it in offered if it and it.clues["likeness"] >= MIN_LIKENESS]
+    found.sort(key=lambda it: -it.clues["likeness"])
     distinct: dict[str, Answer] = {}
-    for answer in sorted(found, key=lambda it: -it.clues["likeness"]):
+    for answer in (*([_remembered(taught)] if taught else ()), *found):
         distinct.setdefault(answer.quote or answer.source, answer)
     return tuple(distinct.values())[:MAX_ANSWERS]
 
 
 def answer_of(match: Match) -> Answer | None:
     """There is one if a reply that was read answers the issue, if it was fixed, or if it is open."""
-    entry, fate = match.entry, match.entry.fate
+    fate = match.entry.fate
     if not match.chance or not (fate.solutions or fate.fix or fate.is_open):
         return None
-    solution = fate.solutions[0] if fate.solutions else Solution(None, 0)
-    clues = clues_of(match, solution)
+    return _answer(match, fate.solutions[0] if fate.solutions else Solution(None, 0))
+
+
+def _remembered(match: Match) -> Answer:
+    answer = _answer(match, match.entry.fate.lessons[-1].solution or Solution(None, 0))
+    return replace(answer, standing="answered", remembered=True, clues={**answer.clues, "likeness": 1.0})
+
+
+def _answer(match: Match, solution: Solution) -> Answer:
+    entry, fate, clues = match.entry, match.entry.fate, clues_of(match, solution)
     return Answer(
         kind="issue",
         source=solution.url or entry.url or entry.id,

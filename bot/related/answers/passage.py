@@ -8,6 +8,7 @@ from bot.related.answers.model import ReplyModel
 from bot.related.answers.pieces import Piece
 
 MAX_LINES, MAX_LENGTH = 6, 500
+MAX_TAUGHT_LINES, MAX_TAUGHT_LENGTH = 14, 1500
 MAX_PIECES = 80  # every run of them is tried
 # A sentence earns its place from this chance of answering by itself. The model judges no line of code.
 WORTH_QUOTING, WORTH_OF_CODE = 0.42, 0.15
@@ -28,7 +29,7 @@ _COURTESY = re.compile(
 
 def passage_of(pieces: Sequence[Piece], model: ReplyModel) -> list[Piece]:
     """Neighbouring pieces, so that no step is left out of the middle. Empty if none answers."""
-    pieces = _without_courtesies(pieces)[:MAX_PIECES]
+    pieces = without_courtesies(pieces)[:MAX_PIECES]
     worths = [
         WORTH_OF_CODE if it.is_code else model.chance([it], "maintainer") - WORTH_QUOTING for it in pieces
     ]
@@ -51,6 +52,15 @@ def passage_of(pieces: Sequence[Piece], model: ReplyModel) -> list[Piece]:
     return best
 
 
+def opening_of(pieces: Sequence[Piece]) -> str:
+    """A reply that a maintainer chose: all of it after the greeting, as far as a comment has room."""
+    if pieces and not pieces[0].is_code:
+        pieces = [pieces[0]._replace(text=_GREETING.sub("", pieces[0].text, count=1)), *pieces[1:]]
+    whole = text_of(pieces).strip("\n")
+    kept = "\n".join(whole[:MAX_TAUGHT_LENGTH].split("\n")[:MAX_TAUGHT_LINES])
+    return whole if kept == whole else f"{kept}\n{CUT}"
+
+
 def text_of(pieces: Sequence[Piece]) -> str:
     lines = (list(line) for _, line in groupby(pieces, key=lambda it: it.line))
     return "\n".join(it[0].text if it[0].is_code else "".join(p.text for p in it).strip() for it in lines)
@@ -66,7 +76,7 @@ def _announces_code(pieces: Sequence[Piece], end: int) -> bool:
     return pieces[end - 1].text.endswith((":", "：")) or (end < len(pieces) and pieces[end].is_code)
 
 
-def _without_courtesies(pieces: Sequence[Piece]) -> list[Piece]:
+def without_courtesies(pieces: Sequence[Piece]) -> list[Piece]:
     kept: list[Piece] = []
     for piece in pieces:
         if not piece.is_code and not kept:

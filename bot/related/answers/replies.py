@@ -2,16 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 
-from bot.related.answers.model import Role, shipped_model
+from bot.related.answers.lessons import is_lesson, lessons_of
+from bot.related.answers.model import shipped_model
 from bot.related.answers.passage import passage_of, text_of
 from bot.related.answers.pieces import pieces_of
+from bot.related.answers.reply import Reply as Reply
 from bot.related.entry import Fate, Fix, Solution
 
 LIKELY, CLEAR = 0.55, 0.7  # chances of answering
 FROM_OTHERS = 0.6
+TEACHES = 4  # the merit of a lesson; stores keep it
 # What an answer keeps of its rank in its thread. A long thread drifts to other problems.
 FOR_EACH_EARLIER_REPLY, TO_A_BYSTANDER, NOT_A_MAINTAINERS = 0.95, 0.75, 0.75
 IF_IT_WORKED = {1: 1.4, 0: 1, -1: 0.65}
@@ -28,24 +31,9 @@ _FAILED = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Reply:
-    body: str
-    url: str | None = None
-    author: str = ""
-    by_bot: bool = False
-    by_maintainer: bool = False
-    by_reporter: bool = False
-    created_at: datetime | None = None  # a data set gives it, so that an issue sees no later answer
-
-    @property
-    def role(self) -> Role:
-        return "maintainer" if self.by_maintainer else "reporter" if self.by_reporter else "other"
-
-
 def merit(reply: Reply) -> int:
-    """0 if it is no answer, 1 for anyone's answer, 2 for a maintainer's and 3 for a clear one."""
-    return _merit(reply, _chance(reply))
+    """0 if it is no answer, 1 for anyone's answer, 2 for a maintainer's, 3 for a clear one, or TEACHES."""
+    return TEACHES if reply.by_maintainer and is_lesson(reply) else _merit(reply, _chance(reply))
 
 
 def fate_of(
@@ -61,9 +49,20 @@ def fate_of(
     Only with `redact` does it carry a maintainer's words: give it where the replies have just been read.
     """
     thread = [it for it in replies or () if not it.by_bot]
-    found = (_solution(it, thread[:at], thread[at + 1 :], redact) for at, it in enumerate(thread))
-    solutions = tuple(sorted(filter(None, found), key=_rank, reverse=True))
-    fate = Fate(solutions=solutions, is_open=is_open, closed_at=closed_at, fix=fix)
+    placed = dict(lessons_of(thread, redact))
+    lessons = tuple(placed.values())
+    start = max((at + 1 for at, it in placed.items() if not it.solution), default=0)  # the rest is forgotten
+    found = (_solution(thread[at], thread[:at], thread[at + 1 :], redact) for at in range(start, len(thread)))
+    taught = (it.solution for it in lessons[-1:] if it.solution)
+    solutions = (*taught, *sorted(filter(None, found), key=_rank, reverse=True))
+    fate = Fate(
+        solutions=solutions,
+        is_open=is_open,
+        closed_at=closed_at,
+        fix=fix,
+        lessons=lessons,
+        has_lesson=bool(lessons),
+    )
     if solutions:
         return replace(fate, outcome="answered", answer_url=solutions[0].url)
     if is_open is None:
