@@ -9,10 +9,9 @@ from bot.domain.categories import Category
 from bot.domain.evidence import Framework, Language
 from bot.project.profile import Profile
 from bot.project.profile.forms import Field as FormField
-from bot.rules.schema import Pattern, QuestionSpec, Rule, Slug, Strict
+from bot.rules.schema import LabelName, Pattern, QuestionSpec, Rule, Slug, Strict
 
 Probability = Annotated[float, Field(ge=0, le=1)]
-LabelName = Annotated[str, Field(min_length=1, max_length=50)]
 Mention = Annotated[str, Field(pattern=r"^@?[A-Za-z0-9][\w.-]*(/[\w.-]+)?$")]
 Release = Annotated[str, Field(pattern=r"^v?\d+(\.\d+)*$")]
 
@@ -65,6 +64,10 @@ class OwnRules(Strict):
     add: tuple[Rule, ...] = Field((), description="The repository's own rules.")
     questions: tuple[QuestionSpec, ...] = Field((), description="Questions for its rules and for `ask`.")
     disable: tuple[Slug, ...] = Field((), description="Ids of shipped rules to switch off.")
+
+    def puts_first(self, rule: Rule) -> bool:
+        """Before every shipped rule, and without asking the ranker."""
+        return not rule.general and any(it.id == rule.id for it in self.add)
 
 
 class Settings(Strict):

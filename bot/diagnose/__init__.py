@@ -64,7 +64,8 @@ def diagnose(
 def _findings(case: Case, best: Finding | None) -> Iterator[Finding]:
     if best:
         yield best
-    for match in case.matches[:MAX_FINDINGS]:
+    own_first = sorted(case.matches, key=lambda it: not case.settings.rules.puts_first(it.rule))
+    for match in own_first[:MAX_FINDINGS]:
         if match.strength != Strength.CATEGORY and not (best and best.rule == match.rule.id):
             yield finding_of(match, allowed_causes(match, case)[:MAX_LISTED_CAUSES], case)
 
@@ -76,6 +77,8 @@ def _questions(case: Case, choice: Choice, asked: Sequence[str]) -> tuple[Questi
     wanted: Sequence[str] = [it.question.id for it in choice.questions]
     if "self-solved" in case.evidence.signals or any(rule.gives_fix for rule in advised):
         wanted = ()
+    elif own and own.reply:
+        wanted = own.ask
     elif verdict.is_failure and verdict.category in case.settings.ask:
         wanted = case.settings.ask[verdict.category]
     elif own and own.ask:

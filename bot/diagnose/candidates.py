@@ -62,9 +62,12 @@ Candidate = RuleCause | ProjectBug | Ask | Cited
 
 
 def candidates_of(case: Case) -> list[Candidate]:
-    cited = [] if "self-solved" in case.evidence.signals else [Cited(it) for it in case.origin.answers]
+    if "self-solved" in case.evidence.signals:
+        return []
+    cited = [Cited(it) for it in case.origin.answers]
     if not case.needs_help:  # a question may have been answered before, too
-        return [it for it in cited if it.answer.standing == "answered"]
+        replies = _causes(case) if case.has_saved_reply else ()
+        return [*replies, *(it for it in cited if it.answer.standing == "answered")]
     causes = list(_causes(case))
     questions = open_questions(possible_questions(case, causes[0].match.rule if causes else None), case)
     error = case.evidence.error
@@ -83,9 +86,8 @@ def allowed_causes(match: Match, case: Case) -> list[Weighed]:
 
 def _causes(case: Case) -> Iterator[RuleCause]:
     verdict = case.verdict
-    matches = [case.own_match] if case.own_match else case.matches
-    fitting = (it for it in matches if not verdict.is_decided or it.rule.category == verdict.category)
-    offers = ((it, allowed_causes(it, case)) for it in fitting)
+    fitting = (it for it in case.matches if not verdict.is_decided or it.rule.category == verdict.category)
+    offers = ((it, allowed_causes(it, case)) for it in ([case.own_match] if case.own_match else fitting))
     speaking = ((match, causes) for match, causes in offers if causes or not match.rule.cause)
     for rule_rank, (match, causes) in enumerate(islice(speaking, len(CAUSES_BY_RANK))):
         for rank, weighed in enumerate([*causes[: CAUSES_BY_RANK[rule_rank]]] or [None]):

@@ -53,11 +53,10 @@ class Case:
         subject = Subject(evidence)
         matches = catalogue.match(subject)
         sample = Sample(evidence, hits_of(matches))
-        own_ids = {rule.id for rule in settings.rules.add if not rule.general}
-        own = next(
-            (it for it in matches if it.rule.id in own_ids and correction in (None, it.rule.category)), None
-        )
-        verdict = verdict_of(sample, model, settings, own.rule.category if own else correction)
+        fitting = (it for it in matches if correction in (None, it.rule.category) or not it.rule.has_category)
+        own = next((it for it in fitting if settings.rules.puts_first(it.rule)), None)
+        decided = own.rule.category if own and own.rule.has_category else correction
+        verdict = verdict_of(sample, model, settings, decided)
         if verdict.confidence >= settings.thresholds.advice:
             matches += catalogue.first_checks(subject, verdict.category)[:1]
         return cls(subject, sample, verdict, matches, own, catalogue, settings, origin)
@@ -69,6 +68,10 @@ class Case:
     @property
     def language(self) -> Language:
         return self.evidence.language if self.settings.language == "auto" else self.settings.language
+
+    @property
+    def has_saved_reply(self) -> bool:
+        return bool(self.own_match and self.own_match.rule.reply)
 
     @property
     def needs_help(self) -> bool:

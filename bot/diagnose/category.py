@@ -35,7 +35,7 @@ def sample_of(evidence: Evidence, catalogue: Catalogue) -> Sample:
 
 
 def hits_of(matches: Sequence[Match]) -> list[Hit]:
-    return [Hit(match.rule.id, match.rule.category, int(match.strength)) for match in matches]
+    return [Hit(it.rule.id, it.rule.category, int(it.strength)) for it in matches if it.rule.has_category]
 
 
 def verdict_of(sample: Sample, model: Model, settings: Settings, decided: Category | None) -> Verdict:

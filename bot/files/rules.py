@@ -23,13 +23,13 @@ def read_rule_file(path: Path) -> RuleFile:
     """It can use the shipped facts and causes, and its own."""
     table = read_table(path)
     shipped = [it for it in CATALOGUE.rglob("shared.toml") if not it.samefile(path)]
-    return _rule_file(
-        path, table, _shared({it: read_table(it) for it in shipped} | {path: table}), tested=False
-    )
+    shared = _shared({it: _shipped_table(it) for it in shipped} | {path: table})
+    return _rule_file(path, table, shared, tested=False)
 
 
 def read_catalogue(paths: Iterable[Path], *, tested: bool = False) -> Catalogue:
-    tables = {path: read_table(path) for path in paths}
+    """Of the project's own files, which are UTF-8."""
+    tables = {path: _shipped_table(path) for path in paths}
     shared = _shared(tables)
     files = [_rule_file(path, table, shared, tested=tested) for path, table in tables.items()]
     rules = [rule for file in files for rule in file.rule]
@@ -47,8 +47,16 @@ def shipped_catalogue() -> Catalogue:
 
 
 def read_table(path: Path) -> Table:
+    return _parsed(path, StringIO(read_text(path), newline=None).read())  # any encoding and line end
+
+
+def _shipped_table(path: Path) -> Table:
+    return _parsed(path, path.read_text("utf-8"))
+
+
+def _parsed(path: Path, text: str) -> Table:
     try:
-        return rtoml.loads(StringIO(read_text(path), newline=None).read())  # any kind of line end
+        return rtoml.loads(text)
     except rtoml.TomlParsingError as error:
         raise InputError(f"{path}: {error}") from None
 
@@ -69,6 +77,6 @@ def _rule_file(path: Path, table: Table, shared: Shared, *, tested: bool) -> Rul
     except ValidationError as error:
         first = error.errors()[0]
         where = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in first["loc"])
-        raise InputError(f"{path}: {where}: {first['msg']}") from None
+        raise InputError(f"{path}: {where}: {first['msg'].removeprefix('Value error, ')}") from None
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None

@@ -44,10 +44,17 @@ def wanted_labels(diagnosis: Diagnosis, settings: Settings, *, waiting: bool) ->
         "likely-bug": diagnosis.likely_bug,  # which has a label only where the settings name one
     }
     own = own_labels(settings)
-    labels = [own[key] for key, applies in keys.items() if applies and key in own]
-    return labels + [
-        Label(name) for name in diagnosis.chosen_labels if name not in {it.name for it in labels}
-    ]
+    labels = {own[key].name.lower(): own[key] for key, applies in keys.items() if applies and key in own}
+    for name in (*_labels_of_rules(diagnosis, settings), *diagnosis.chosen_labels):
+        labels.setdefault(name.lower(), Label(name))
+    return list(labels.values())
+
+
+def _labels_of_rules(diagnosis: Diagnosis, settings: Settings) -> list[str]:
+    """Of the repository's rules that match; of a general one, only when its advice is given."""
+    found, advised = {it.rule for it in diagnosis.findings}, diagnosis.advice and diagnosis.advice.rule
+    rules = (it for it in settings.rules.add if it.id == advised or (it.id in found and not it.general))
+    return [it.label for it in rules if it.label]
 
 
 def removable(thread: Thread, settings: Settings, conversation: Conversation) -> list[str]:

@@ -8,6 +8,7 @@ from bot.domain.categories import Category
 from bot.rules.patterns import PatternSet, search
 from bot.rules.schema import QuestionSpec, Rule, Scope
 from bot.rules.subject import Subject, error_text
+from bot.rules.values import has_values
 
 MAX_OTHER_ERRORS = 4
 
@@ -70,7 +71,9 @@ class Catalogue:
     def match(self, subject: Subject) -> list[Match]:
         best: dict[str, Match] = {}
         for match in sorted(self._matches(subject), key=lambda match: match.order):
-            best.setdefault(match.rule.id, match)
+            reply = match.rule.reply
+            if not reply or has_values(reply.en + reply.zh, match.values):
+                best.setdefault(match.rule.id, match)
         return list(best.values())
 
     def first_checks(self, subject: Subject, category: Category) -> list[Match]:

@@ -1,19 +1,30 @@
 """The format of a rule file. docs/rules.md explains each field."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from packaging.specifiers import SpecifierSet
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    model_validator,
+)
 
 from bot.domain.categories import Category
 from bot.domain.evidence import Framework, Language, System
 from bot.rules.patterns import compiled
 
 
-def _pattern(text: str, info: ValidationInfo) -> str:
-    if not (info.context or {}).get("tested"):
-        compiled(text)
+def _compiles(text: str) -> str:
+    compiled(text)
     return text
+
+
+def _pattern(text: str, info: ValidationInfo) -> str:
+    return text if (info.context or {}).get("tested") else _compiles(text)
 
 
 def _versions(text: str) -> str:
@@ -22,8 +33,10 @@ def _versions(text: str) -> str:
 
 
 Pattern = Annotated[str, AfterValidator(_pattern)]
+ValuePattern = Annotated[str, AfterValidator(_compiles)]  # always checked: few examples ever reach one
 Versions = Annotated[str, AfterValidator(_versions)]
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
+LabelName = Annotated[str, Field(min_length=1, max_length=50)]
 
 Scope = Literal["error", "log", "prose", "facts", "category"]
 Whose = Literal["reporter", "project", "dependency", "nobody"]
@@ -46,11 +59,26 @@ class Strict(BaseModel):
 
 
 class Text(Strict):
-    en: str
-    zh: str
+    """In English, Chinese or both. One stands in for the other."""
+
+    en: str = ""
+    zh: str = ""
 
     def say(self, language: Language) -> str:
-        return self.zh if language == "zh" else self.en
+        return (self.zh if language == "zh" else self.en) or self.en or self.zh
+
+    @model_validator(mode="after")
+    def _has_words(self) -> "Text":
+        if not (self.en + self.zh).strip():
+            raise ValueError("needs a text in `en` or `zh`")
+        return self
+
+
+def _in_any_language(given: object) -> object:
+    return {"en": given} if isinstance(given, str) else given
+
+
+Words = Annotated[Text, BeforeValidator(_in_any_language, json_schema_input_type=Text | str)]
 
 
 class Condition(Strict):
@@ -70,7 +98,7 @@ class Condition(Strict):
     prose: tuple[Pattern, ...] = ()
     not_prose: tuple[Pattern, ...] = ()
     title: tuple[Pattern, ...] = ()
-    values: dict[str, Pattern] = {}
+    values: dict[str, ValuePattern] = {}
     equal: tuple[str, str] | None = None
 
     @property
@@ -106,20 +134,46 @@ class QuestionSpec(Text):
 
 class Rule(Strict):
     id: Slug
-    category: Category
+    category: Category = "unclear"
     on: Scope = "error"
     general: bool = False
     match: tuple[Pattern, ...] = ()
     capture: tuple[Pattern, ...] = ()
     when: Condition | None = None
-    meaning: Text
-    detail: Text | None = None
-    cause: tuple[Cause, ...] = ()
+    reply: Words | None = None
+    meaning: Words = Field(default_factory=Text.model_construct)
+    detail: Words | None = None
+    cause: tuple[
+        Annotated[Cause, BeforeValidator(_in_any_language, json_schema_input_type=Cause | str)], ...
+    ] = ()
+    label: LabelName | None = None
     gives_fix: bool = False
     ask: tuple[Slug, ...] = ()
     sources: tuple[Annotated[str, Field(pattern=r"^https://[^\s<>()]+$")], ...] = ()
     examples: tuple[str, ...] = ()
     counterexamples: tuple[str, ...] = ()
+
+    @property
+    def has_category(self) -> bool:
+        """A saved reply may leave it to the classifier."""
+        return not self.reply or self.category != "unclear"
+
+    @model_validator(mode="before")
+    @classmethod
+    def _reply_is_its_meaning(cls, given: Any) -> Any:
+        return (
+            {"meaning": given["reply"], **given} if isinstance(given, dict) and given.get("reply") else given
+        )
+
+    @model_validator(mode="after")
+    def _says_something(self) -> "Rule":
+        if not self.reply and (missing := {"category", "meaning"} - self.model_fields_set):
+            raise ValueError(f"a rule without a `reply` needs `{min(missing)}`")
+        if self.reply and (self.cause or self.detail):
+            raise ValueError("a rule has a `reply`, or else `detail` and `cause`")
+        if self.reply and (self.general or self.on == "category"):
+            raise ValueError('a `reply` is always given, so its rule cannot be `general` or on "category"')
+        return self
 
     @model_validator(mode="after")
     def _has_a_trigger(self) -> "Rule":

@@ -39,6 +39,8 @@ class Shared:
             return [self._filled(key, it) for it in value]
         if not isinstance(value, dict):
             return value
+        if key == "values":  # its keys are the names of values, and each holds a pattern
+            return {name: self._filled("text", it) for name, it in value.items()}
         if key == "cause" and "use" in value:
             value = {"id": value["use"], **_look_up(self.causes, value["use"], "shared cause"), **value}
             del value["use"]

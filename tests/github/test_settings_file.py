@@ -60,7 +60,7 @@ def test_ordinary_aliases_work():
         ("ask:\n  hang:\n    - framework-verison", 3, "the closest valid one is framework-version"),
         ("rules:\n  disable: [no-such-rule]", 2, "unknown rule no-such-rule; the closest valid one is"),
         ("rules:\n  add:\n    - id: a\n      catgory: data", 4, "the closest valid one is category"),
-        ("rules:\n  add:\n    - id: a\n      category: data", 3, "rules.add lacks the key meaning"),
+        ("rules:\n  add:\n    - id: a\n      category: data", 3, "without a `reply` needs `meaning`"),
         ("format: 2", 1, "format 2 is newer"),
         ("- mode", 1, "the file should be keys and values"),
         ("mode: comment\nmode: dry-run", 2, "duplicate key"),

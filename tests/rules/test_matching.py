@@ -4,7 +4,7 @@ import pytest
 
 from bot.domain.errors import InputError
 from bot.domain.evidence import Environment, Error, Evidence, Progress
-from bot.files.rules import read_catalogue
+from bot.files.rules import read_catalogue, read_rule_file
 from bot.rules.matching import Catalogue
 from bot.rules.schema import Rule
 from bot.rules.subject import Subject
@@ -139,7 +139,7 @@ meaning = {en = "x", zh = "没有找到数据文件"}
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "gbk"])
 def test_a_rule_file_reads_however_it_was_saved(tmp_path, encoding, newline):
     (path := tmp_path / "own.toml").write_text(GOOD, encoding, newline=newline)
-    assert read_catalogue([path]).rules["a"].match == ("文件",)
+    assert read_rule_file(path).rule[0].match == ("文件",)
 
 
 @pytest.mark.parametrize(
