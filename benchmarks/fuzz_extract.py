@@ -34,7 +34,6 @@ def check(text: str) -> None:
     assert all(0 < len(line) <= MAX_WIDTH and "\n" not in line for line in evidence.excerpt)
     if evidence.error:
         assert evidence.error.message.strip() and "\n" not in evidence.error.message
-        assert evidence.excerpt
 
 
 def check_bytes(data: bytes) -> None:

@@ -1,14 +1,11 @@
-from dataclasses import astuple
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.fuzz_extract import strings
+from benchmarks.fuzz_extract import check
 from benchmarks.hostile import WORDS
-from bot.domain.thread import Attachment, Report
+from bot.domain.thread import Report
 from bot.extract import extract
-from bot.extract.errors.excerpt import MAX_LINES, MAX_WIDTH
 
 BODY = (
     '训练报错\n```\nTraceback (most recent call last):\n  File "a.py", line 1, in f\n    g()\n'
@@ -53,11 +50,4 @@ def test_an_error_in_the_middle_of_very_many_lines():
 @settings(max_examples=300)
 @given(st.lists(st.sampled_from([*WORDS, "\f", "\ud800"]) | st.text(max_size=5), max_size=40).map("".join))
 def test_any_text_gives_well_formed_evidence(text):
-    body, title, reply, attached, *_ = (text + "\f" * 3).split("\f")
-    evidence = extract(Report(title, body, (reply,), (Attachment("a.log", attached),), "acme/finder"))
-    assert not any("\r" in it or b"\x00" in it.encode() for it in strings(astuple(evidence)))
-    assert len(evidence.excerpt) <= MAX_LINES
-    assert all(0 < len(line) <= MAX_WIDTH and "\n" not in line for line in evidence.excerpt)
-    if evidence.error:
-        assert evidence.error.message.strip()
-        assert "\n" not in evidence.error.message
+    check(text)

@@ -28,6 +28,8 @@ FIXES = (
     r"|got it (?:working|to work)|found (?:a|the) (?:fix|workaround|solution))",
     r"(?:(?:problem|issue|error|this|it) (?:is |was |has been |got )|problem )(?:now )?"
     r"(?:solved|fixed|resolved)(?: by| after| with| when| now|,|[ *)]*$)",
+    rf"\b(?:and|but) (?:finally |eventually )?(?:solved|fixed|resolved) {IT} (?:by|with)\b",
+    r"\b(?:which|that) (?:i|we) (?:solved|fixed|resolved) by\b",
     rf"{START}(?:solved|resolved|fixed)(?:[ .*]*$|[\]:,]| it| by)",
     rf"(?:it |everything |{START})(?:works|is working) now|now it works|\bthat worked(?:$|,)",
     r"never ?mind,? (?:i found|it was|my)|it was my (?:own )?(?:mistake|fault)",

@@ -16,6 +16,7 @@ MOVED_ON = PatternSet(
     [
         r"(?i)\b(?:i|we) (?:have |then |finally )?(?:fixed|solved|resolved|got (?:past|around)) (?:it|th)"
         r"|after (?:fixing|solving|resolving)|(?:that|this|which) (?:fixed|solved|resolved) (?:it|th)"
+        r"|\b(?:2nd|second|next) (?:exception|error) (?:is |was )?(?:raised|thrown|appear|occur)"
         r"|error (?:is |was |has |also )*(?:gone|went away|disappeared|fixed|solved|resolved)",
         r"解决了?[之以]?后|(?:问题|错误|报错)(?:已经?|就)?(?:解决了|消失|没有?了)|已经?解决|解决了(?:这个|上[述面]|该)",
     ]

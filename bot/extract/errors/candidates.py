@@ -35,13 +35,15 @@ TOOL_SENTENCE = regex(
     r"(?!.* (?:when|after|but) )"
 )
 BOLD_CLASS = regex(r"(?<=[a-z])\*{1,3}(?= ?:)|(?<=Error)`(?=:)|(?<=[a-z]:)\*{2,3}|(?<=[a-z]: )\*\*(?=[A-Z'])")
+ITALIC_REQUIREMENT = regex(r"(?<=requirement )([_*]{1,2})([A-Za-z][^*()]{0,80}?)\1(?= |$)")
 # A heading with the message on the line below it.
 HEADING = regex(
     rf"(?:what\(\):|[Ee]rror (?:description|recorded from .{{1,80}}):|{formats.PADDLE_TYPE}"
     rf"|\.(?:cc|cpp|h):\d+\])$"
     r"|^Error:$|^Exception has occurred: [\w.]+$"
 )
-DOCSTRING = regex(r" {4,}+(?:\d+ +)?\w+Error: [Ii]f ")
+# Source that names an exception: a docstring, or a `raise` whose message is still a template.
+SOURCE = regex(r" {4,}+(?:\d+ +)?\w+Error: [Ii]f |\W*+Raise \w+\(")
 WARNING = PatternSet([formats.WARNING.source])
 
 
@@ -73,6 +75,8 @@ def candidates_in(text: Text) -> list[Candidate]:
             in_destructor = candidate.message.startswith("Exception ignored in")
             if BOLD_CLASS.search(candidate.message, 0, 120):
                 candidate = replace(candidate, message=BOLD_CLASS.sub("", candidate.message))
+            if "requirement " in candidate.message:
+                candidate = replace(candidate, message=ITALIC_REQUIREMENT.sub(r"\2", candidate.message))
             found.setdefault(candidate.at, candidate)
     return list(found.values())
 
@@ -159,7 +163,7 @@ def _under_summary(text: Text, at: int) -> Candidate | None:
 def _in_log(text: Text, at: int, form: Format) -> Candidate | None:
     line, rank = text.lines[at], form.rank
     message = strip_prefixes(line)
-    if noise.NOT_AN_ERROR.occur_in(message) or DOCSTRING.match(line):
+    if noise.NOT_AN_ERROR.occur_in(message) or SOURCE.match(line):
         return None
     is_warning = form is formats.WARNING
     if rank is Rank.TROUBLE or form is formats.FAMILIAR:

@@ -1,7 +1,7 @@
 """The lines around an error that belong in its excerpt. What is not known to belong is left out."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from bot.extract.errors.candidates import MAX_OP_STACK, RULE, Candidate
 from bot.extract.errors.description import HINT, ends_message
@@ -12,6 +12,7 @@ from bot.extract.text.prefixes import strip_prefixes
 from bot.patterns import PatternSet
 
 MAX_BELOW = 14  # lines
+MAX_LISTED = 60
 MAX_NATIVE_STACK = 40  # lines
 WRAPPED = 70  # characters; a shorter line was not broken for its length
 
@@ -25,7 +26,7 @@ BARE_CHECK = regex(r"(?:Enforce failed\.|PaddleCheckError:) Expected")
 SEQUEL = PatternSet(
     [
         r"^(?:size mismatch|Missing key|Unexpected key|While copying|Did you mean|Expected|Received|But "
-        r"|Original error|Caused by|Invoked with|Node number|Call arguments|\(\d\) [A-Z])",
+        r"|Original error|Caused by|Invoked with|Node number|Call arguments|Registered devices|\(\d\) [A-Z])",
         r"^(?:Please (?:install|use|check|set|make sure|upgrade)|Make sure|You (?:can|may|need|should) )",
         r"^(?:nccl\w+Error|Last error):",
     ]
@@ -39,25 +40,32 @@ JUNK = PatternSet(
         r"^In file included|^Call Stack|^Traceback|^File |^at |issue link|^\[(?:Time|Signal)Info",
     ]
 )
+COMMAND = regex(r"[\w./-]+ --?[a-z]|.* \\$")
 COMPILER = regex(r":\d+(?::\d+)?: (?:fatal )?(?:error|错误)")
 SOURCE_LINE = regex(r" *\d+ \| ")
 CARET = regex(r"[ |~]*+\^")
 NATIVE_FRAME = regex(
-    r"(?:@ +0x[0-9a-f]+|#\d+ +0x[0-9a-f]+ in|#\d+ +pc [0-9a-f]+|^\d{1,2} {2,}(?!0x))"
+    r"(?:@ +0x[0-9a-f]++|#\d+ +0x[0-9a-f]+ in|#\d+ +pc [0-9a-f]++|^\d{1,2} {2,}(?!0x))"
     r"\s*+(?P<name>[A-Za-z_/].{3,})"
 )
 PLUMBING = PatternSet(
     [
-        r"(?i)signal|sigaction|abort|raise|terminate|backtrace|google::|std::|__|unknown|EnforceNotMet"
-        r"|ThrowException|GetTraceBack|libc\.so|^_?Py"
+        r"(?i)signal|sigaction|abort|raise|terminate|backtrace|TraceBack|google::|std::|__|unknown|EnforceNotMet"
+        r"|ThrowException|libc\.so|^_?Py|^_ZNK?St"
     ]
 )
+# Converters list the operators that they lack, one to a line.
+LISTED_OPERATOR = regex(r"={3,} (\w+) ={3,}$")
 BUILD_PROGRESS = regex(r"g?make|\[ *\d+[%/]|--|Scanning|\S*(?:Makefile|\.make)\S*:|collect2|compilation term")
 
 
 def lines_after(it: Candidate) -> Iterator[str]:
     """The rest of the message, and its hints."""
     lines, previous, is_open = it.text.lines, it.message, True
+    below = (LISTED_OPERATOR.match(strip_prefixes(line)) for line in lines[it.at + 1 : it.at + MAX_LISTED])
+    if operators := [match[1] for match in takewhile(bool, below) if match]:
+        yield ", ".join(operators)
+        return
     for at in range(it.at + 1, min(it.at + MAX_BELOW, len(lines))):
         line = strip_prefixes(lines[at])
         if RULE.match(line):
@@ -80,6 +88,8 @@ def _continues(it: Candidate, at: int, previous: str, line: str) -> bool:
             (SOURCE_LINE.match(lines[at]), *map(CARET.match, lines[at + 1 : at + 2]))
         )
     if JUNK.occur_in(line) or PERSONAL.search(line) or HAN_RUN.search(line):
+        return False
+    if COMMAND.match(line):
         return False
     if at == it.at + 1 and BARE_CHECK.search(it.message):
         return True

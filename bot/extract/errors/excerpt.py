@@ -6,8 +6,10 @@ from bot.domain.evidence import MIN_ZERO_STEPS, Error, Frame, Progress
 from bot.extract import training_log
 from bot.extract.errors import context
 from bot.extract.errors.candidates import Candidate
+from bot.extract.errors.forerunners import forerunner
 from bot.extract.errors.formats import Rank
 from bot.extract.patterns import regex
+from bot.extract.text.credentials import MASK
 from bot.extract.text.lines import Kind
 from bot.extract.text.prefixes import strip_prefixes
 from bot.extract.training_log import Step
@@ -16,6 +18,8 @@ from bot.patterns import PatternSet
 MAX_LINES = 8
 MAX_WIDTH = 500
 LONG_LINE = 240  # past this, paths lose their first folders
+BULKY_LINE = 160  # past this, signatures and dumps are folded
+MAX_WORD = 40
 LONG_PATH = 80
 MANY = 3  # times; an error that stands twice was mostly pasted twice
 
@@ -28,6 +32,19 @@ NEEDS_ITS_LINE = regex(
     r"(?:Type|Attribute|Key|Index|Name|UnboundLocal|Import|ModuleNotFound|Assertion|ZeroDivision|Recursion)Error"
 )
 SAYS_NOTHING = regex(r"raise\b|return _bootstrap|.*(?:pywrap|_C_ops|_gcd_import)")
+# What a traceback shows in place of code: the end of a long statement, or a generator's placeholder.
+NO_CODE = regex(rf"\W*+(?:{MASK[1:-1]}\W*+(?:$|format\()|$)|\(\* user code")
+# The parts of a long line that nobody reads, and what stands for each.
+BULK = (
+    (regex(r"(?<=\w)\((?=[^()]{0,200}(?:const |::))[^()]{60,600}+\)"), "(…)"),  # C++ parameters
+    (
+        regex(r"(?:[\[(]*+-?\d{1,12}+(?:\.\d{0,20}+)?+(?:e[+-]\d\d)?[\])]*+,? ++){12,}+"),
+        "… ",
+    ),  # an array's values
+    (regex(r"(?is)<(?:!doctype |html\b).*"), "<html>…"),
+)
+# The reporter's sentence about an error, and a message that a console broke inside a quoted name.
+NO_MESSAGE = regex(r"(?:\w+ ){1,3}(?:fail|crash)\w+ with (?:an? |the )?error|[^']*+(?<= )'[^'\s]++$")
 STOPS_SILENTLY = PatternSet(
     [r"\bhang|stuck|freez|\b(?:stop|exit|quit|die)s\b|卡[在住死]|退出|关闭|不动|停[在止住]|没有?反应"]
 )
@@ -53,13 +70,23 @@ def _shorten(line: str) -> str:
     """The end of a long message is as telling as its start: it has the shapes, or the reason."""
     if len(line) > LONG_LINE:
         line = FOLDERS.sub("…", line)
+    if len(line) > BULKY_LINE:
+        for bulk, mark in BULK:
+            line = bulk.sub(mark, line)
+    if len(line) <= MAX_WIDTH:
+        return line
     half = MAX_WIDTH // 2 - 2
-    return line if len(line) <= MAX_WIDTH else f"{line[:half]} … {line[-half:]}"
+    start, end = line[:half], line[-half:]
+    # A word at the cut goes whole, unless it is too long to be one.
+    start = start[: max(start.rfind(" ", -MAX_WORD), 0) or None]
+    return f"{start} … {end[end.find(' ', 0, MAX_WORD) + 1 :]}"
 
 
 def _error_lines(error: Error, it: Candidate) -> list[str]:
     if (it.quoted or it.message.endswith(":")) and it.text.kinds[it.at] is not Kind.LOG:
         return []  # it would only give the reporter's sentence back
+    if NO_MESSAGE.match(error.message):
+        return []
     after = list(dict.fromkeys(context.lines_after(it)))
     hints = [line for line in after if line.startswith("[")][:2]
     rest = [line for line in after if not line.startswith("[")][: 3 - len(hints)]
@@ -67,21 +94,27 @@ def _error_lines(error: Error, it: Candidate) -> list[str]:
     if it.rank is Rank.CRASH or (error.type or "").startswith("SIG"):
         after += context.native_frames(it)
     is_named = any(error.operator in line for line in (error.message, *after)) if error.operator else False
+    reason = forerunner(it)
     lines = [
-        *context.lines_before(it, None if is_named else error.operator),
+        *([] if reason else context.lines_before(it, None if is_named else error.operator)),
         error.message + (f"  [×{error.repeats}]" if error.repeats >= MANY else ""),
         *(f"  {line}" for line in after),
     ]
-    return [line for frame in _frames(error) for line in _frame_lines(frame)] + lines
+    frames = [line for frame in _frames(error) for line in _frame_lines(frame)]
+    return [*reason, *frames, *lines]
 
 
 def _frames(error: Error) -> list[Frame]:
     """The frame that matters, with the library's line that failed or else the reporter's call."""
     own = error.own_frame
+    if own and own.code and NO_CODE.match(own.code) and own.package:
+        own = None
     shown = [own] if own and (own.code or not own.path.startswith("<")) else []
     deepest = next((it for it in reversed(error.stack) if it.code and not it.only_passes_on), None)
     if deepest and NEEDS_ITS_LINE.fullmatch(error.type or "") and _is_telling(deepest):
         return [*shown, deepest]
+    if not own and NEEDS_ITS_LINE.fullmatch(error.type or ""):  # any place is better than none
+        return [deepest] if deepest and deepest.owner != "library" else []
     if own and own.owner == "project":
         calls = [it for it in error.stack[: error.stack.index(own)] if it.owner == "reporter" and it.code]
         return [*calls[-1:], own]
@@ -95,6 +128,7 @@ def _is_telling(frame: Frame) -> bool:
         frame.owner == "library"
         and bool(frame.package)
         and not SAYS_NOTHING.match(code)
+        and not NO_CODE.match(code)
         and code.count(")") <= code.count("(")
     )
 
@@ -104,7 +138,7 @@ def _frame_lines(frame: Frame) -> list[str]:
     if len(path) > LONG_PATH:
         path = FOLDERS.sub("…", path)
     place = f'File "{path}", line {frame.line}' + (f", in {frame.function}" if frame.function else "")
-    return [place, f"    {frame.code}"] if frame.code else [place]
+    return [place, f"    {frame.code}"] if frame.code and not NO_CODE.match(frame.code) else [place]
 
 
 def _series_lines(steps: Sequence[Step]) -> list[str]:

@@ -75,7 +75,7 @@ WRAPPER = PatternSet(
         r"DataLoader (?:reader thread|process|worker).*(?:raised|exited|failed)|ERROR: Unexpected segm",
         r"^EOFError|BrokenPipeError|^_?[Qq]ueue\.Empty|CalledProcessError|^SystemExit|KeyboardInterrupt"
         r"|CancelledError",
-        r"multiprocess reader raises|DataLoader worker\(\d+\) caught|PapermillExecutionError",
+        r"multiprocess reader raises|DataLoader worker\(\d+\) caught|(?:Papermill|Cell)ExecutionError",
         r"Caught \w+ in (?:DataLoader|replica|pin memory)|Caught exception in thread",
         # Launchers and servers
         r"ABORT!!!|terminate all the procs|Container failed|Pod failed|failed \(exitcode"

@@ -86,6 +86,7 @@ PLACEHOLDER = regex(
     r"(?i)xxx|\*\*\*|\.\.\.|…|your|example|placeholder|redacted|changeme|dummy|[你您]的"
     r"|^<.*>$|^\$\{?[a-z_]+\}?$|^\$[({]|^\{.*\}$|^%\w+%?$"
     r"|^(?:none|null|nil|true|false|empty|str|string|optional|required|password|passwd|secret|token)\W?$"
+    r"|^(?:my|the|some|test|new|sample)[_-]?(?:secret)?[_-]?(?:pass(?:w(?:or)?d)?|secret|token|(?:api_?)?key)$"
 )
 # A variable, a call or a file's path: code that holds no secret itself.
 REFERENCE = regex(

@@ -45,7 +45,7 @@ KEYWORD = _any("""
     mode device device_map dtype type format encoding lang language task backend model arch version split
     padding activation optimizer loss metrics? monitor reduction strategy method precision providers? dir path
     (?<!user_)names? file filename desc help prompt text map_location return_tensors quantization
-    implementation framework target source action
+    implementation framework target source action libver
 """)
 BEFORE_A_NAME = regex(
     rf"(?:[\w\])]\[|\b{CALL} ?\( ?|\braise [\w.]+\(|\b(?:get|has|set)attr\([\w.]+, ?"
