@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.extract.errors.candidates import Candidate
 from bot.extract.errors.formats import Rank
 from bot.extract.patterns import regex
-from bot.extract.text.lines import Kind
+from bot.extract.text.lines import Kind, Text
 from bot.patterns import PatternSet
 
 # Exceptions that code catches as a matter of course.
@@ -19,6 +19,8 @@ MOVED_ON = PatternSet(
         r"|\b(?:2nd|second|next) (?:exception|error) (?:is |was )?(?:raised|thrown|appear|occur)"
         r"|error (?:is |was |has |also )*(?:gone|went away|disappeared|fixed|solved|resolved)",
         r"解决了?[之以]?后|(?:问题|错误|报错)(?:已经?|就)?(?:解决了|消失|没有?了)|已经?解决|解决了(?:这个|上[述面]|该)",
+        r"再运行.{0,20}报|(?:出现|报)了?新的(?:错|报错)",
+        r"(?i)\b(?:now|then) (?:i |we )?(?:get|got|have|see) an? (?:new|different) error",
     ]
 )
 NOT_YET = PatternSet([r"(?i)\b(?:how|if|not|never|same)\b|n't|\?|？|如何|怎么|[没未]有?解决|还是|仍"])
@@ -49,13 +51,18 @@ def is_beside_the_point(it: Candidate) -> bool:
     return 'collect_env.py", line' in stack and "Error: " not in stack
 
 
+def _is_said(text: Text, at: int) -> bool:
+    """A numbered step between two fences may have been taken for a part of the log."""
+    return text.kinds[at] is Kind.PROSE or text.lines[at].startswith(". ", 1)
+
+
 def left_behind(candidates: Sequence[Candidate]) -> list[Candidate]:
     """Those of one text that the reporter got past before they met a later one."""
     grave = [it for it in candidates if it.rank >= Rank.LOGGED]
     if len(grave) < 2:
         return []
     text = grave[0].text
-    between = [at for at in range(grave[0].at + 1, grave[-1].at) if text.kinds[at] is Kind.PROSE]
+    between = [at for at in range(grave[0].at + 1, grave[-1].at) if _is_said(text, at)]
     turns = [
         at for at in between if MOVED_ON.occur_in(text.lines[at]) and not NOT_YET.occur_in(text.lines[at])
     ]

@@ -23,7 +23,7 @@ STACK_HEADER = regex(
 )
 # What runs on after a message, on its line: a C++ stack, or the reporter's question.
 TRAILER = regex(
-    rf"(?<=:) {{1,9}}0 +(?:std|void|paddle)\b|; stack trace"
+    rf"(?<=:) {{1,9}}0 +(?:std|void|paddle)\b|; stack trace| Originally defined at:$"
     rf"|(?<![{HAN}])[{HAN}，。]{{0,12}}(?:请问|如何|怎么|是什么|的错误)|(?<=[ -~])[！，。]{{1,2}}[{HAN}]"
     rf"|(?<=[a-z\d][.!])(?: ?【|(?![{HAN}]*+[\w./\\'])) ?[{HAN}]|(?<=[^*\s(])\*\*[.,]?$"
     rf"|(?<=。)[{HAN}，]{{1,40}}？$"
@@ -180,6 +180,8 @@ def _in_log(text: Text, at: int, form: Format) -> Candidate | None:
             at, message, rank = (
                 (later, f"{message} {rest}", rank) if goes_on else (at, message, Rank.CONSEQUENCE)
             )
+        elif message.startswith("Exception has occurred: ") and is_heading and goes_on:
+            at, message = later, f"{message}: {rest}"
         elif is_heading and goes_on and reads_like_message(rest) and not formats.FRAME.pattern.search(rest):
             at, message = later, f"{message} {rest}"
         elif len(message) < 30 or text.kinds[at] is not Kind.LOG or "following error" in message:

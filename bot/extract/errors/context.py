@@ -7,6 +7,7 @@ from bot.extract.errors.candidates import MAX_OP_STACK, RULE, Candidate
 from bot.extract.errors.description import HINT, ends_message
 from bot.extract.errors.formats import Rank
 from bot.extract.patterns import regex
+from bot.extract.text.cleaning import MAX_LINE
 from bot.extract.text.lines import HAN_RUN, PERSONAL, Kind
 from bot.extract.text.prefixes import strip_prefixes
 from bot.patterns import PatternSet
@@ -68,7 +69,7 @@ def lines_after(it: Candidate) -> Iterator[str]:
         return
     for at in range(it.at + 1, min(it.at + MAX_BELOW, len(lines))):
         line = strip_prefixes(lines[at])
-        if RULE.match(line):
+        if RULE.match(line) or (_is_piece(lines, at) and not SEQUEL.occur_in(line)):
             continue
         if HINT.match(line) or "DSO missing" in line:
             is_open = False
@@ -77,8 +78,13 @@ def lines_after(it: Candidate) -> Iterator[str]:
         elif not (is_open := is_open and _continues(it, at, previous, line)):
             continue
         if not JUNK.occur_in(line):
-            yield line
+            yield line.rpartition(" ")[0] + " …" if len(lines[at]) == MAX_LINE else line
         previous = line
+
+
+def _is_piece(lines: list[str], at: int) -> bool:
+    """Of a long line that was cut up. Every piece is full, but for the last but one."""
+    return len(lines[at - 1]) == MAX_LINE or len(lines[at]) == len(lines[max(at - 2, 0)]) == MAX_LINE
 
 
 def _continues(it: Candidate, at: int, previous: str, line: str) -> bool:

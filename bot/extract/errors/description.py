@@ -60,6 +60,8 @@ def frames_of(it: Candidate, neighbours: list[Candidate]) -> list[Frame]:
         return []
     if "Fatal Python error" in it.message or "Windows fatal exception" in it.message:
         return stacks.frames_below(it.text.lines, it.at)
+    if it.message.startswith("Exception has occurred: "):
+        return stacks.frames_of_debugger(it.text.lines, it.at)
     start = next(
         (other.at + 1 for other in reversed(neighbours) if other.at < it.at and _is_raised(other)), 0
     )

@@ -9,6 +9,7 @@ from bot.extract.errors.candidates import Candidate
 from bot.extract.errors.forerunners import forerunner
 from bot.extract.errors.formats import Rank
 from bot.extract.patterns import regex
+from bot.extract.text.cleaning import MAX_LINE
 from bot.extract.text.credentials import MASK
 from bot.extract.text.lines import Kind
 from bot.extract.text.prefixes import strip_prefixes
@@ -27,6 +28,7 @@ FOLDERS = regex(
     r"(?<![^\s('\"\[=])(?:[A-Za-z]:)?(?:[/\\]{1,2}[\w.+@-]{1,80}+){3,30}(?=(?:[/\\]{1,2}[\w.+@-]+){3})"
 )
 BEFORE_PACKAGE = regex(r".*(?:site|dist)-packages(?=[/\\])")
+BEING_BUILT = regex(r"[/\\]pip-(?:install|req-build|build)-(?!env)")
 # Python's own errors say what went wrong but not with what, so the line that raised them is needed.
 NEEDS_ITS_LINE = regex(
     r"(?:Type|Attribute|Key|Index|Name|UnboundLocal|Import|ModuleNotFound|Assertion|ZeroDivision|Recursion)Error"
@@ -34,6 +36,7 @@ NEEDS_ITS_LINE = regex(
 SAYS_NOTHING = regex(r"raise\b|return _bootstrap|.*(?:pywrap|_C_ops|_gcd_import)")
 # What a traceback shows in place of code: the end of a long statement, or a generator's placeholder.
 NO_CODE = regex(rf"\W*+(?:{MASK[1:-1]}\W*+(?:$|format\()|$)|\(\* user code")
+MASKS = regex(rf"(?:[\"']\[{MASK[1:-1]}\][\"'](?:, ?)?){{3,}}+")
 # The parts of a long line that nobody reads, and what stands for each.
 BULK = (
     (regex(r"(?<=\w)\((?=[^()]{0,200}(?:const |::))[^()]{60,600}+\)"), "(…)"),  # C++ parameters
@@ -41,6 +44,7 @@ BULK = (
         regex(r"(?:[\[(]*+-?\d{1,12}+(?:\.\d{0,20}+)?+(?:e[+-]\d\d)?[\])]*+,? ++){12,}+"),
         "… ",
     ),  # an array's values
+    (regex(r'((?:"[^"\s]{1,120}+", ){3})(?:"[^"\s]{1,120}+", ){3,}+'), r"\1… "),  # a list of keys
     (regex(r"(?is)<(?:!doctype |html\b).*"), "<html>…"),
 )
 # The reporter's sentence about an error, and a message that a console broke inside a quoted name.
@@ -60,10 +64,15 @@ def make_excerpt(
     elif progress.stops and not shown:
         lines = _stop_lines(progress.stops)
     else:
-        lines = shown or (
-            [progress.last_line] if progress.last_line and STOPS_SILENTLY.occur_in(said) else []
-        )
+        lines = shown or _last_output(progress.last_line, said)
     return tuple(map(_shorten, lines[:MAX_LINES]))
+
+
+def _last_output(line: str | None, said: str) -> list[str]:
+    """Where a run stopped, unless the line is the reporter's word of that, or one that every run prints."""
+    if not line or STOPS_SILENTLY.occur_in(line) or "cuDNN Version" in line:
+        return []
+    return [line] if STOPS_SILENTLY.occur_in(said) else []
 
 
 def _shorten(line: str) -> str:
@@ -73,6 +82,7 @@ def _shorten(line: str) -> str:
     if len(line) > BULKY_LINE:
         for bulk, mark in BULK:
             line = bulk.sub(mark, line)
+        line = line.replace("… …", "…")
     if len(line) <= MAX_WIDTH:
         return line
     half = MAX_WIDTH // 2 - 2
@@ -94,10 +104,12 @@ def _error_lines(error: Error, it: Candidate) -> list[str]:
     if it.rank is Rank.CRASH or (error.type or "").startswith("SIG"):
         after += context.native_frames(it)
     is_named = any(error.operator in line for line in (error.message, *after)) if error.operator else False
-    reason = forerunner(it)
+    reason, message = forerunner(it), error.message
+    if len(it.text.lines[it.at]) == MAX_LINE and " " in message[-LONG_PATH:]:  # its end was cut off
+        message = message.rpartition(" ")[0] + " …"
     lines = [
         *([] if reason else context.lines_before(it, None if is_named else error.operator)),
-        error.message + (f"  [×{error.repeats}]" if error.repeats >= MANY else ""),
+        message + (f"  [×{error.repeats}]" if error.repeats >= MANY else ""),
         *(f"  {line}" for line in after),
     ]
     frames = [line for frame in _frames(error) for line in _frame_lines(frame)]
@@ -113,8 +125,8 @@ def _frames(error: Error) -> list[Frame]:
     deepest = next((it for it in reversed(error.stack) if it.code and not it.only_passes_on), None)
     if deepest and NEEDS_ITS_LINE.fullmatch(error.type or "") and _is_telling(deepest):
         return [*shown, deepest]
-    if not own and NEEDS_ITS_LINE.fullmatch(error.type or ""):  # any place is better than none
-        return [deepest] if deepest and deepest.owner != "library" else []
+    if not own and deepest and BEING_BUILT.search(deepest.path):
+        return [deepest]
     if own and own.owner == "project":
         calls = [it for it in error.stack[: error.stack.index(own)] if it.owner == "reporter" and it.code]
         return [*calls[-1:], own]
@@ -138,7 +150,8 @@ def _frame_lines(frame: Frame) -> list[str]:
     if len(path) > LONG_PATH:
         path = FOLDERS.sub("…", path)
     place = f'File "{path}", line {frame.line}' + (f", in {frame.function}" if frame.function else "")
-    return [place, f"    {frame.code}"] if frame.code and not NO_CODE.match(frame.code) else [place]
+    code = MASKS.sub("…", frame.code or "")
+    return [place] if NO_CODE.match(code) else [place, f"    {code}"]
 
 
 def _series_lines(steps: Sequence[Step]) -> list[str]:

@@ -29,6 +29,7 @@ PAIRS = (
     (r"cannot import name", r"Warning: .*(?:DLL load failed|cannot open shared object|undefined symbol)"),
     (r"'NoneType' object", r"^ERROR \d+: |can't open/read file"),
     (r"Failed to get the worker|Blocking queue is killed|DataLoader worker", r"insufficient shared memory"),
+    (r"PyBfloat16_Type", r"Error: .*numpy"),
     (r"NCCL|nccl\w+Error", r"NCCL WARN "),
 )
 ERRORS = PatternSet(error for error, _ in PAIRS)

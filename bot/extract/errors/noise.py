@@ -6,6 +6,7 @@ _LISTING = r"^(?:-*> *)?(?:\[?\d+\]?(?:\(\S*\))?[ │]+|[-+] *)?"  # a notebook'
 
 NOT_AN_ERROR = PatternSet(
     [
+        r"(?i)^error[ _]*logs?\W*$",
         # Source code, in a listing or a traceback
         _LISTING
         + r"(?:raise |except\b|class \w+[(:]|assert |return\b|(?:el)?if |with |def |throw |\}? ?catch ?\()",
@@ -89,6 +90,8 @@ WRAPPER = PatternSet(
         r"gloo.*Connection (?:closed|reset) by peer|remote process exit",
         r"Server exited unexpectedly|Unable to start subprocesses|Error executing method \w+\. This might",
         # Builds and installers
+        r"\b(?:src|CheckSymbolExists|CheckFunctionExists)\.c(?:xx)?:.*undefined reference",  # CMake's probes
+        r"cannot find -lpthreads\b",
         r"ld returned \d|linker command failed|ninja: build stopped|LNK1120|error MSB\d"
         r"|Error compiling objects",
         r"Configuring incomplete|CMake Error at \S*_generated_|Build did NOT complete"

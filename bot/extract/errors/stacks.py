@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.domain.evidence import Frame
 from bot.extract.patterns import regex
@@ -78,6 +79,17 @@ def frames_below(lines: Sequence[str], at: int) -> list[Frame]:
         if not (frame := _frame(line, "")):
             break
         frames.append(frame)
+    return frames[::-1]
+
+
+def frames_of_debugger(lines: Sequence[str], at: int) -> list[Frame]:
+    """VS Code lists the frames under the message, each with its code, from the deepest down."""
+    frames = []
+    for line, below in pairwise([*lines[at + 1 : at + MAX_DEPTH], ""]):
+        if frame := _frame(line, below):
+            frames.append(frame)
+        elif not line.startswith(" "):
+            break
     return frames[::-1]
 
 

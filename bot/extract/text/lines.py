@@ -40,7 +40,7 @@ FENCE = regex(r"[ \t>]*+(?:`{3,}+|~{3,}+|·{3,}+|'{3}$)(?:[\w+-]{1,12}$)?")
 MACHINE_MADE = PatternSet(
     [
         r'File "[^"]*", line \d|Traceback \(most recent|\d\d:\d\d:\d\d|0x[0-9a-f]{6}|\d+%\||\(at [^ ]+:\d+\)'
-        r"|^\W*\[Hint",
+        r"|^\W*\[Hint|\.o\)?:\(\.\w+\+0x",
         r"[:(]\d+\)? ?: (?:fatal )?(?:error|warning|note|错误|警告)|error (?:C|LNK)\d{4}"
         r"|^\S+: undefined reference|^\S+: \S+: (?:command )?not found"
         r"|^'\S+' (?:is not recognized as|不是内部)|^[!-~]+[:：] ?(?:对.*未定义的引用|在函数)",

@@ -51,4 +51,4 @@ BEFORE_A_NAME = regex(
     rf"(?:[\w\])]\[|\b{CALL} ?\( ?|\braise [\w.]+\(|\b(?:get|has|set)attr\([\w.]+, ?"
     rf"|(?<![a-z]){KEYWORD}[\"']? ?(?:==?|:) ?\[?)\s*$"
 )
-BEFORE_AN_ASSERTIONS_MESSAGE = regex(r"\bassert [^(]*(?:\([^()]*\)[^(]*)?, ?$")
+BEFORE_AN_ASSERTIONS_MESSAGE = regex(r"\bassert [^(]*(?:\([^()]*\)[^(]*){0,3}, ?$")

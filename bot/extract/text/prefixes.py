@@ -19,7 +19,8 @@ PREFIX = regex(
     rf"(?::? [IWEF](?= )|:| ?-(?= |{LEVEL}))?"
     r"|\d+-\d+/\S+ (?=[A-Z]/)"  # logcat
     rf"|\[[ *]*+{LEVEL}[ *]*+(?::[^\[\]]{{1,60}})?\](?: -(?= )|:)?"
-    rf"|LAUNCH {LEVEL}|(?:INFO|DEBUG) (?!-)|{LEVEL}(?: -(?= )| +(?=[\d\[])|:[\w.]{{1,60}}:(?=\S))"
+    rf"|LAUNCH {LEVEL}|(?:INFO|DEBUG) (?!-)"
+    rf"|{LEVEL}(?: -(?= )| +(?=[\d\[])(?!\d{{1,3}}: )|:[\w.]{{1,60}}:(?=\S))"
     r"|\[?[\w./-]{1,80}\.py: ?\d+\]"
     r"|E {3,}|E \w{1,30}: "  # pytest, RKNN
     r"|(?<=\])[WE]?:|\[Step \d+/\d+\]|\d+\.\d+  "  # TeamCity, the summary of docker build
@@ -33,4 +34,6 @@ def strip_prefixes(line: str) -> str:
     """The line as the program meant it, without bold or code marks around it."""
     prefix = PREFIX.match(line)
     text = line[prefix.end() if prefix else 0 :].rstrip(" \t*│|")
+    if text.endswith(" import") and "import *" in line:
+        return f"{text} *"
     return text.rstrip("`") if text.count("`") % 2 or text.endswith("``") else text

@@ -85,3 +85,43 @@ def test_a_message_broken_inside_a_name_is_not_shown():
 def test_emphasis_is_no_part_of_a_requirement():
     error = read("Could not find a version that satisfies the requirement _finder >= 2_ (from a)").error
     assert error.message.endswith("requirement finder >= 2 (from a)")
+
+
+def test_a_debugger_lists_the_message_and_the_frames_below():
+    frames = (
+        '  File "mine.py", line 2, in f',
+        "    g(path)",
+        '  File "mine.py", line 9, in <module>',
+        "    f()",
+    )
+    excerpt = read("Exception has occurred: TypeError", "not iterable", *frames).excerpt
+    assert excerpt == (frames[0].strip(), frames[1], "Exception has occurred: TypeError: not iterable")
+
+
+def test_the_frame_of_a_package_that_pip_is_building():
+    frame = '  File "/tmp/pip-install-a1/other/setup.py", line 2, in <module>'
+    assert (
+        "    from extra import *" in read(frame, "    from extra import *", "ImportError: no extra").excerpt
+    )
+
+
+def test_a_long_list_of_keys_keeps_its_ends():
+    keys = ", ".join(f'"layer{n}.weight"' for n in range(200))
+    (line,) = read("RuntimeError: Unexpected key(s): " + keys[:398]).excerpt
+    assert '"layer2.weight", … ' in line
+    assert len(read("RuntimeError: Unexpected key(s): " + keys).excerpt) == 1
+
+
+def test_a_failed_probe_of_cmake_is_no_error():
+    probe = "src.c:(.text+0x1): undefined reference to `pthread_create'"
+    assert read("CMake Error at a.cmake:1 no Protobuf", probe).error.message.startswith("CMake Error")
+
+
+@pytest.mark.parametrize("turn", ["Now I get a different error:", "再运行报以下错误"])
+def test_an_error_that_the_reporter_got_past_is_not_the_root(turn):
+    body = f"```\nKeyError: 'a'\n```\n{turn}\n```\nValueError: too wide\n```"
+    assert extract(Report("", body)).excerpt == ("ValueError: too wide",)
+
+
+def test_the_reporters_word_of_a_hang_is_not_its_last_line():
+    assert extract(Report("It hangs", "```\nBut later it hangs, and quits.\n```")).excerpt == ()
