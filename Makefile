@@ -4,7 +4,7 @@ ISSUES ?= $(wildcard $(DATA)/conversations.* $(DATA)/threads.* $(DATA)/unlabelle
 BIN := .venv/bin
 PIN := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo test test-heavy lint model figures bench requirements
+.PHONY: demo test test-heavy lint model ranker figures bench requirements
 
 .venv/ready: pyproject.toml requirements.txt
 	$(PYTHON) -m venv .venv
@@ -41,6 +41,9 @@ else
 	$(BIN)/python training_data/assemble.py $(ISSUES) > build/training.jsonl
 	OMP_NUM_THREADS=1 $(BIN)/issue-medic train build/training.jsonl --precision 0.5 --out models/category.joblib
 endif
+
+ranker: .venv/ready
+	OMP_NUM_THREADS=1 $(BIN)/python -m judging fit $(ISSUES) judging/sets/typical-mistakes.jsonl
 
 figures: .venv/ready
 	$(BIN)/issue-medic evaluate $(DATA)/dev-*.jsonl.gz

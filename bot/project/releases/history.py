@@ -87,4 +87,4 @@ class History:
             source = self._releases[fixed].url or source if "by_date" in clues else source
         name = self._releases[fixed].tag if fixed in self._releases else entry.name
         quote = quote_from([entry.text])
-        return Answer("release", source, name, quote, standing, str(fixed) if fixed else None, clues)
+        return Answer("release", source, name, quote, standing, str(fixed) if fixed else None, clues=clues)
