@@ -52,7 +52,7 @@ def command(
             warn(f"{problem.path}: {problem.reason}")
         earlier = index_of(tracked(own, "Indexing"), chosen)
         form = local.form_in(project) if project else None
-        site = Site(chosen, load_knowledge(models or ()), name, url, files, earlier, form)
+        site = Site(chosen, load_knowledge(models or ()), name, url, files, lambda _: earlier, form)
         server = local.server_for(site, listener)
         say(f"The page is at http://{local.HOST}:{server.port}/ (Ctrl+C stops it)")
         server.serve_forever()

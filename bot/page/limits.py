@@ -1,7 +1,6 @@
-"""What visitors may take of a process that has other work: threads, and time in the interpreter."""
+"""Who a visitor is, and how much of the page one may take."""
 
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import ip_address, ip_network
@@ -11,10 +10,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 PASTES_OF_A_VISITOR = "12/minute;120/hour"
 VIEWS_OF_A_VISITOR = "60/minute"
-SEATS = 8  # requests under way, of the server's 32 threads; a slow upload holds one
-SEATS_OF_A_VISITOR = 4
-SHARE = 0.25  # of the time, at most, goes to reading pastes
-BURST_SECONDS = 2  # of reading, before that share applies
+SEATS_OF_A_VISITOR = 3  # requests under way; a slow upload holds one
 PATIENCE_SECONDS = 5
 
 
@@ -36,12 +32,11 @@ class Capacity:
         self._seated: list[str] = []
         self._door = threading.Lock()
         self._reader = threading.Lock()
-        self._rested_at = 0.0
 
     @contextmanager
     def seat(self, who: str) -> Iterator[None]:
         with self._door:
-            if len(self._seated) >= SEATS or self._seated.count(who) >= SEATS_OF_A_VISITOR:
+            if self._seated.count(who) >= SEATS_OF_A_VISITOR:
                 raise ServiceUnavailable(retry_after=PATIENCE_SECONDS)
             self._seated.append(who)
         try:
@@ -52,14 +47,10 @@ class Capacity:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """One paste at a time, charged by what it cost: a count would let the costliest through as often."""
+        """One paste at a time, so that a webhook shares the interpreter with one at most."""
         if not self._reader.acquire(timeout=PATIENCE_SECONDS):
             raise ServiceUnavailable(retry_after=PATIENCE_SECONDS)
-        time.sleep(max(0, self._rested_at - time.monotonic()))
-        start, spent = time.monotonic(), time.thread_time()
         try:
             yield
         finally:
-            cost = time.thread_time() - spent
-            self._rested_at = max(self._rested_at, start - BURST_SECONDS / SHARE) + cost / SHARE
             self._reader.release()

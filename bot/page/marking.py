@@ -28,7 +28,7 @@ def mark(text: str, evidence: Evidence) -> MarkedLog | None:
     """`text` is redacted, as the evidence is."""
     if not evidence.key_line:
         return None
-    texts = [it for it in text.split("\n") if it.strip() and it.strip("` ") not in ("", "text")]
+    texts = [it.rstrip() for it in text.split("\n") if it.strip() and it.strip("` ") not in ("", "text")]
     at = _place_of(evidence.key_line, texts)
     if at is None:  # it stands in the title
         return MarkedLog((), [Line(evidence.key_line, "error")], ())

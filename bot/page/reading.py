@@ -17,28 +17,24 @@ from bot.pipeline import case_of, pipeline
 
 MAX_ANSWERS = 2
 MAX_NEEDS = 4
+MIN_WITH_SAME_ERROR = 0.3  # the chance of being the same problem; a comment needs twice that
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A comment holds only what is worth a notification. A visitor has asked, and is shown the doubtful too."""
+    """A comment must be worth a notification. A visitor has asked, and is shown the doubtful too."""
 
     paste: Paste  # redacted
     diagnosis: Diagnosis
     log: MarkedLog | None
     answers: tuple[Answer, ...]  # those of the diagnosis, or else the likeliest
+    earlier: tuple[Related, ...]
     needs: tuple[Question, ...]
     draft: Draft
 
     @property
     def finding(self) -> Finding | None:
         return self.diagnosis.advice or (None if self.diagnosis.points_at_bug else self.diagnosis.guess)
-
-    @property
-    def earlier(self) -> list[Related]:
-        cited = {it.name for it in self.answers}
-        close = (it for it in self.diagnosis.related if it.shown or it.same_error)
-        return [it for it in close if f"#{it.number}" not in cited]
 
     @property
     def is_blank(self) -> bool:
@@ -48,14 +44,20 @@ class Reading:
 def read(paste: Paste, site: Site, language: Language, now: datetime) -> Reading:
     thread = Thread(paste.title, paste.text, now, site.repo)
     settings = site.settings.model_copy(update={"language": language})
-    outcome = pipeline(thread, settings, site.knowledge, now, earlier=site.earlier, project=site.project)
-    case = case_of(thread, settings, site.knowledge, project=site.project)
+    earlier = site.earlier(thread)
+    outcome = pipeline(thread, settings, site.knowledge, now, earlier=earlier, project=site.project)
+    case = case_of(thread, settings, site.knowledge, earlier=earlier, project=site.project)
     diagnosis, shown = outcome.diagnosis, paste.redacted()
+    answers = diagnosis.answers or tuple(case.origin.answers[:MAX_ANSWERS])
+    matches = earlier.matches(thread, diagnosis.evidence) if earlier else []
+    alike = {it.entry.id for it in matches if it.same_error and it.chance >= MIN_WITH_SAME_ERROR}
+    close = (it for it in diagnosis.related if it.shown or it.id in alike)
     return Reading(
         shown,
         diagnosis,
         mark(shown.text, diagnosis.evidence),
-        diagnosis.answers or tuple(case.origin.answers[:MAX_ANSWERS]),
+        answers,
+        tuple(it for it in close if all(answer.name != f"#{it.number}" for answer in answers)),
         _needs(diagnosis, case),
         draft_of(diagnosis.evidence, language, site),
     )

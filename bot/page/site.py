@@ -1,7 +1,9 @@
 """What the page knows of one repository."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from bot.domain.thread import Thread
 from bot.page.issue_form import IssueForm
 from bot.pipeline import Knowledge
 from bot.project import Project
@@ -16,7 +18,7 @@ class Site:
     repo: str = ""  # OWNER/NAME
     url: str = ""  # of the repository's page; without it there is nowhere to file an issue
     project: Project | None = None
-    earlier: Index | None = None
+    earlier: Callable[[Thread], Index | None] = lambda thread: None
     form: IssueForm | None = None
 
     @property

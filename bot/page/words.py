@@ -6,11 +6,12 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bot.domain.evidence import Language
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).disable("image")
+_CODE = re.compile(r"`([^`\n]+)`")
 
 TEMPLATES = Environment(
     loader=PackageLoader("bot.page"),
@@ -21,6 +22,8 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.filters["markdown"] = lambda sentence: Markup(_MARKDOWN.renderInline(sentence))
+# Of other people's Markdown, only code spans take effect.
+TEMPLATES.filters["with_code"] = lambda text: Markup(_CODE.sub(r"<code>\1</code>", str(escape(text))))
 TEMPLATES.tests["address"] = lambda text: bool(re.match(r"https?://", text or ""))
 
 

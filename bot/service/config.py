@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import TypeVar
 
 from dotenv import load_dotenv
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_core import PydanticCustomError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.domain.errors import InputError
 from bot.files.text import read_text
+from bot.github.events import REPO_NAME
 
 DOTENV = Path(".env")
 CLOCK_SKEW_SECONDS = 2
@@ -29,6 +31,20 @@ class ServerConfig(StoreConfig):
     issue_medic_job_seconds: int = Field(30, ge=2)  # after which a run starts no more writes
     issue_medic_sweep_seconds: int = Field(300, ge=1)
     issue_medic_writes_per_minute: int = Field(80, ge=0)  # of each installation; 0 is no limit
+    issue_medic_page: str = ""
+
+    @field_validator("issue_medic_page")
+    @classmethod
+    def _names_repositories(cls, value: str) -> str:
+        for name in value.replace(",", " ").split():
+            if not REPO_NAME.fullmatch(name):
+                raise PydanticCustomError("name", "write {name} as OWNER/NAME", {"name": name})
+        return value
+
+    @property
+    def pages(self) -> list[str]:
+        """The repositories that get a help page."""
+        return self.issue_medic_page.replace(",", " ").split()
 
     @property
     def request_seconds(self) -> int:

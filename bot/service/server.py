@@ -1,6 +1,7 @@
 """`issue-medic serve`: check the configuration, then run one threaded gunicorn worker."""
 
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import sqlalchemy as sa
@@ -15,16 +16,21 @@ from bot.github.credentials import Credentials
 from bot.service.config import ServerConfig, read_config
 from bot.service.db import store
 from bot.service.logs import configure_logging
+from bot.service.web import visitors
 
 if TYPE_CHECKING:
-    from flask import Flask
+    from wsgiref.types import WSGIApplication
 
+    from bot.service.jobs.context import Service
     from bot.service.jobs.workers import Workers
+
+Pages = Callable[["Service"], "WSGIApplication"]
 
 log = structlog.get_logger()
 
 
-def serve() -> None:
+def serve(pages: Pages) -> None:
+    """`pages` makes what is served under /help. It belongs to a layer above this one."""
     config = read_config(ServerConfig)
     credentials = Credentials()
     credentials.require()
@@ -33,7 +39,7 @@ def serve() -> None:
     with store.opened(config.database_url) as engine:
         store.migrate(engine)
     configure_logging(_secrets(config, credentials, engine.url))
-    _Gunicorn(config, credentials).run()
+    _Gunicorn(config, credentials, pages).run()
 
 
 def _secrets(config: ServerConfig, credentials: Credentials, database: sa.URL) -> list[str]:
@@ -49,8 +55,9 @@ class _Logger(Logger):  # type: ignore[misc]
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, config: ServerConfig, credentials: Credentials) -> None:
+    def __init__(self, config: ServerConfig, credentials: Credentials, pages: Pages) -> None:
         self._config = config
+        self._pages = pages
         self._credentials = credentials
         self._workers: Workers | None = None
         super().__init__()
@@ -66,13 +73,14 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "keepalive": 95,  # past the 90 s for which routers reuse a connection
             "graceful_timeout": 30,
             "control_socket_disable": True,
+            "pre_request": visitors.never_keep_alive,
             "worker_exit": self._drain,
             "logger_class": _Logger,
         }
         for name, value in options.items():
             self.cfg.set(name, value)
 
-    def load(self) -> "Flask":
+    def load(self) -> "WSGIApplication":
         """Runs in the worker: threads and connections do not survive a fork, and the master stays small."""
         from bot.service.jobs.context import Service
         from bot.service.jobs.workers import Workers
@@ -89,7 +97,8 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
         self._workers = Workers(service)
         self._workers.start()
         log.info("ready", version=__version__, port=self._config.port, store=service.engine.name)
-        return create_app(service, self._workers)
+        receiver = create_app(service, self._workers)
+        return visitors.beside(receiver, self._pages(service)) if self._config.pages else receiver
 
     def _drain(self, _arbiter: object, _worker: object) -> None:
         if self._workers:
