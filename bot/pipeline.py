@@ -11,6 +11,7 @@ from bot.diagnose import diagnose
 from bot.diagnose.case import Case, Origin
 from bot.diagnose.ranking.ranker import Ranker
 from bot.domain.diagnosis import Diagnosis, Related
+from bot.domain.opinion import Consultation, Opinion
 from bot.domain.plan import Plan
 from bot.domain.thread import Report, Thread
 from bot.project import Fix, Profile, Project, empty_fields
@@ -37,10 +38,17 @@ class Outcome:
     labels: tuple[str, ...]
     plan: Plan  # the writes that get it there; in a dry run the caller does not make them
     reason: str | None  # why the bot holds back
+    consultation: Consultation | None = None
+
+    @property
+    def opinion(self) -> Opinion | None:
+        """The language model's, which then speaks in place of the diagnosis."""
+        return self.consultation.opinion if self.consultation else None
 
     def as_json(self, id: object) -> dict[str, Any]:
         diagnosis, evidence = self.diagnosis, self.diagnosis.evidence
         versions = {"worked_in": evidence.worked_in, "fails_in": evidence.fails_in}
+        asked, answers = self.consultation, (self.opinion or diagnosis).answers
         return {
             "id": id,
             "category": diagnosis.category,
@@ -67,12 +75,17 @@ class Outcome:
             "own_labels": {name: round(chance, 4) for name, chance in diagnosis.own_labels.items()},
             "labels": list(self.labels),
             "comment": self.comment,
-            "chance": round(diagnosis.chance, 4) if self.comment else None,
+            "chance": round(diagnosis.chance, 4) if self.comment and not self.opinion else None,
             "answers": [
                 {"kind": it.kind, "source": it.source, "quote": it.quote}
-                for it in (diagnosis.answers if self.comment else ())
+                for it in (answers if self.comment else ())
             ],
+            **({"llm": _as_json(asked)} if asked else {}),
         }
+
+
+def _as_json(it: Consultation) -> dict[str, Any]:
+    return {"outcome": it.outcome, "whose": it.opinion and it.opinion.whose, "tokens": it.tokens}
 
 
 def pipeline(
@@ -84,6 +97,7 @@ def pipeline(
     earlier: Index | None = None,
     project: Project | None = None,
     settings_error: str | None = None,
+    consultation: Consultation | None = None,
 ) -> Outcome:
     conversation = read_conversation(thread, settings)
     case, related = _case(thread, conversation, settings, knowledge, earlier, project)
@@ -94,10 +108,10 @@ def pipeline(
         asked=conversation.posted[-1].marker.asks if conversation.posted else (),
         related=related,
     )
-    conduct = Conduct(thread, conversation, diagnosis, settings, now, settings_error)
+    conduct = Conduct(thread, conversation, diagnosis, settings, now, settings_error, consultation)
     comment = conduct.draft.body if conduct.draft else None
     labels = tuple(label.name for label in conduct.wanted_labels)
-    return Outcome(diagnosis, comment, labels, conduct.plan(), conduct.restraint)
+    return Outcome(diagnosis, comment, labels, conduct.plan(), conduct.restraint, consultation)
 
 
 def case_of(

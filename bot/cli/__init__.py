@@ -12,6 +12,8 @@ from bot.domain.errors import InputError
 COMMANDS = (
     "init",
     "diagnose",
+    "prompt",
+    "page",
     "serve",
     "action",
     "check",

@@ -15,6 +15,10 @@ from bot.github.access import app_problems, delivery, mention_problems, reposito
 from bot.github.errors import ForgeError, Gone, RateLimited, Refused, Transient
 from bot.github.forge import Forge
 from bot.github.settings import SPELLINGS, in_force, parse_files
+from bot.llm.consulting import consult
+from bot.llm.endpoint import Endpoint
+from bot.llm.instructions import instructions
+from bot.llm.request import Request
 from bot.offline.rules.examples import problems
 from bot.pipeline import catalogue_for
 from bot.service.config import StoreConfig, read_config
@@ -22,6 +26,7 @@ from bot.service.db.store import check_store
 from bot.settings import Settings
 from bot.triage import Models
 
+SAMPLE = "Title: The demo does not start\nModuleNotFoundError: No module named 'cv2'"
 REMEDIES: dict[type[Exception], str] = {
     Gone: "Install the App on the repository.",
     RateLimited: "Wait, and run this again.",
@@ -42,6 +47,7 @@ def run_checks(repository: str | None) -> bool:
     passed += [
         _run("rules", checks.rules, "Mend the rule or its examples; see docs/rules.md."),
         _run("models", checks.models, "Check ISSUE_MEDIC_MODELS, or train the model again."),
+        _run("llm", checks.llm, "docs/llm.md lists the variables and what each failure means."),
         _run("database", checks.database, "Check DATABASE_URL. The Action needs no database."),
     ]
     return all(passed)
@@ -124,6 +130,19 @@ class Checks:
         for paths in ([], *files.values()):
             load_knowledge(paths)
         return "the shipped model" + "".join(f"; {len(paths)} for {repo}" for repo, paths in files.items())
+
+    def llm(self) -> str:
+        """A made-up report goes the whole way, so that an endpoint which only lists models does not pass."""
+        wanted = self._settings.llm
+        if not (endpoint := Endpoint.optional()):
+            return "no endpoint is set" + f", so `llm: {wanted}` needs one where the bot runs" * (
+                wanted != "never"
+            )
+        consultation = consult(endpoint, Request(instructions("en", with_notes=False), SAMPLE))
+        if consultation.failure not in (None, "ungrounded", "unsafe"):
+            raise InputError(consultation.reason)
+        remark = f", but its reply was dropped ({consultation.reason})" if consultation.failure else ""
+        return f"{endpoint.model} answers at {endpoint.address}{remark}; the setting is `llm: {wanted}`"
 
     def database(self) -> str:
         check_store(self._database_url)

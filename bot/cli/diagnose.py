@@ -4,13 +4,22 @@ import json
 import re
 import sys
 from collections.abc import Iterator
-from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import Models, SettingsFile, settings_from
+from bot.cli.options import (
+    History,
+    Inputs,
+    Llm,
+    Models,
+    ProjectFolder,
+    SettingsFile,
+    Title,
+    bench_from,
+    opinions_if,
+    settings_from,
+)
 
 if TYPE_CHECKING:
     from bot.offline.inputs import Case
@@ -22,43 +31,32 @@ _UNSAFE_IN_JSON = re.compile(r"[\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff
 
 
 def command(
-    inputs: Annotated[
-        list[str],
-        typer.Argument(
-            metavar="INPUT...",
-            help="A report in a text file, - for standard input, an issue's URL, a data set or a screenshot.",
-        ),
-    ],
+    inputs: Inputs,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")] = False,
-    title: Annotated[str | None, typer.Option(help="The title of a report that has none.")] = None,
-    history: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE", help="A data set in which to find earlier issues.", readable=False),
-    ] = None,
+    title: Title = None,
+    history: History = None,
+    project: ProjectFolder = None,
+    llm: Llm = False,
     models: Models = None,
     settings: SettingsFile = None,
 ) -> None:
     """Show what the bot would say about reports. Nothing is posted."""
     _collect_less()
-    from bot.cli.terminal import tracked
+    from bot.cli.terminal import tracked, warn
     from bot.extract import redact
-    from bot.files.datasets import read_records
-    from bot.files.models import load_knowledge
     from bot.offline.inputs import count_cases
-    from bot.offline.records import index_of
-    from bot.pipeline import pipeline
-    from bot.settings import Settings
 
-    chosen = settings_from(settings) if settings else None
-    knowledge = load_knowledge(models or ())
-    earlier = index_of(tracked(read_records(history), "Indexing"), chosen or Settings()) if history else None
+    chosen, opinions = settings_from(settings) if settings else None, opinions_if(llm)
+    bench = bench_from(models, chosen, history, project)
     total = sum(map(count_cases, inputs)) if sys.stderr.isatty() else None
     for case in tracked(_cases(inputs, title, chosen), "Diagnosing", total):
-        thread = case.thread
-        if earlier and not thread.number:
-            thread = replace(thread, number=earlier.number_of(thread.repo, case.id) or 0)
-        outcome = pipeline(thread, case.settings, knowledge, thread.created_at, earlier=earlier)
-        (_print_json if as_json else _print_readably)(redact(case.id), outcome)
+        thread, name, consultation = bench.numbered(case.id, case.thread), redact(case.id), None
+        if opinions and (request := bench.request(thread, case.settings)):
+            consultation = opinions.on(request)
+            if consultation.failure:
+                warn(f"{name}: the rules answer in the model's place ({consultation.reason})")
+        outcome = bench.outcome(thread, case.settings, consultation=consultation)
+        (_print_json if as_json else _print_readably)(name, outcome)
 
 
 def _collect_less() -> None:
@@ -92,8 +90,6 @@ def _print_json(name: str, outcome: "Outcome") -> None:
 
 
 def _print_readably(name: str, outcome: "Outcome") -> None:
-    from rich.markdown import Markdown
-    from rich.panel import Panel
     from rich.table import Table
 
     from bot.cli.terminal import out, printable, say
@@ -109,9 +105,21 @@ def _print_readably(name: str, outcome: "Outcome") -> None:
     if outcome.comment:
         # A terminal cannot fold, and would drop the heading of the folded part.
         text = re.sub(r"(?m)^<details><summary>(.*)</summary>$", r"**\1**", printable(outcome.comment))
-        comment = Markdown(text.partition("\n")[2], code_theme="ansi_dark", inline_code_theme=None)
-        out.print(Panel(comment, title="comment", title_align="left", border_style="dim"))
+        _print_panel("comment", text.partition("\n")[2])
+    if (guess := outcome.diagnosis.guess) and guess.causes and not outcome.opinion:
+        lines = (f"**{guess.meaning}**", "", *(f"- {cause.text}" for cause in guess.causes))
+        _print_panel("a guess, too unsure to post", printable("\n".join(lines)))
     say()
+
+
+def _print_panel(title: str, markdown: str) -> None:
+    from rich.markdown import Markdown
+    from rich.panel import Panel
+
+    from bot.cli.terminal import out
+
+    text = Markdown(markdown, code_theme="ansi_dark", inline_code_theme=None)
+    out.print(Panel(text, title=title, title_align="left", border_style="dim"))
 
 
 def _facts(outcome: "Outcome") -> dict[str, str | None]:
@@ -120,16 +128,20 @@ def _facts(outcome: "Outcome") -> dict[str, str | None]:
     command = environment.pop("command", None)
     likeliest = sorted(diagnosis.own_labels.items(), key=lambda pair: -pair[1])[:5]
     silence = f"none: {outcome.reason or 'the reporter would learn nothing from one'}"
+    asked = outcome.consultation
+    has_chance = diagnosis.chance and not outcome.opinion
     return {
         "category": f"{diagnosis.category} ({diagnosis.confidence:.0%})",
         "error": evidence.error and evidence.error.message[:500],
         "log": None if diagnosis.advice and outcome.comment else "\n".join(evidence.excerpt),
         "environment": ", ".join(f"{name.replace('_', ' ')}: {value}" for name, value in environment.items()),
         "command": command,
-        "signals": ", ".join(evidence.signals),
+        "signals": ", ".join(diagnosis.signals),
         "rules": ", ".join(finding.rule for finding in diagnosis.findings),
         "earlier": "\n".join(f"{it.id} ({it.score:.2f}) {it.title}" for it in diagnosis.related),
         "own labels": ", ".join(f"{label} ({chance:.0%})" for label, chance in likeliest),
         "labels": ", ".join(outcome.labels) or "none",
+        "chance": f"{diagnosis.chance:.0%} that a comment helps" if has_chance else None,
+        "model": asked and f"{asked.outcome}, {asked.tokens:,} tokens",
         "comment": None if outcome.comment else silence,
     }

@@ -3,7 +3,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bot.cli.options import Data, Models, SettingsFile, settings_from
+from bot.cli.options import (
+    Data,
+    History,
+    Models,
+    ProjectFolder,
+    SettingsFile,
+    Title,
+    bench_from,
+    settings_from,
+)
 from bot.domain.errors import InputError
 
 if TYPE_CHECKING:
@@ -61,7 +70,9 @@ def run_examples(
 @command.command()
 def explain(
     report: Annotated[str, typer.Argument(metavar="REPORT", help="Anything that `diagnose` takes.")],
-    title: Annotated[str | None, typer.Option(help="The title of a report that has none.")] = None,
+    title: Title = None,
+    history: History = None,
+    project: ProjectFolder = None,
     models: Models = None,
     settings: SettingsFile = None,
 ) -> None:
@@ -69,14 +80,13 @@ def explain(
     from bot.cli.explain import show_reasons
     from bot.cli.terminal import say
     from bot.extract import redact
-    from bot.files.models import load_knowledge
     from bot.offline.inputs import cases_in
-    from bot.pipeline import case_of
 
-    knowledge = load_knowledge(models or ())
-    for case in cases_in(report, title, settings_from(settings) if settings else None):
+    chosen = settings_from(settings) if settings else None
+    bench = bench_from(models, chosen, history, project)
+    for case in cases_in(report, title, chosen):
         say(redact(case.id), "bold")
-        show_reasons(case_of(case.thread, case.settings, knowledge), knowledge)
+        show_reasons(bench.case(bench.numbered(case.id, case.thread), case.settings), bench.knowledge)
 
 
 @command.command()

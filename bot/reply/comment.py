@@ -10,6 +10,7 @@ from bot import markdown
 from bot.domain.categories import CATEGORIES
 from bot.domain.diagnosis import Diagnosis, Finding, Related
 from bot.domain.evidence import Evidence, Language
+from bot.domain.opinion import Opinion
 from bot.domain.thread import Report
 from bot.extract import redact
 from bot.reply.marker import Kind, Marker
@@ -19,8 +20,9 @@ MAX_VISIBLE_LINES = 25
 _FOLDED_IN_TURN = ("related", "further answers", "excerpt", "quote")
 _NOTICE = "> "  # no content begins so
 
+_LOADER = PackageLoader("bot.reply")
 _TEMPLATES = Environment(
-    loader=PackageLoader("bot.reply"),
+    loader=_LOADER,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
@@ -68,19 +70,43 @@ def superseded_draft(language: Language) -> Draft:
     return Draft(Marker(kind="superseded"), _phrases(language).superseded)
 
 
+@cache
+def stock_words() -> str:
+    """All that the templates can put around a model's text."""
+    names = _TEMPLATES.list_templates()
+    return " ".join(("&amp;", *(_LOADER.get_source(_TEMPLATES, name)[0] for name in names)))
+
+
 def write_draft(
-    diagnosis: Diagnosis, report: Report, settings: Settings, *, asked: bool, corrected: bool
+    diagnosis: Diagnosis,
+    report: Report,
+    settings: Settings,
+    *,
+    asked: bool,
+    corrected: bool,
+    opinion: Opinion | None = None,
 ) -> Draft:
     """The comment for a diagnosis; of the kind "empty" when the reporter would learn nothing from it."""
-    evidence = diagnosis.evidence
+    evidence, by_model = diagnosis.evidence, opinion is not None and not opinion.is_silent
+    if opinion:  # the model has weighed all this, and its silence rejects it too
+        diagnosis = replace(
+            diagnosis,
+            advice=None,
+            guess=None,
+            likely_bug=False,
+            points_at_bug=False,
+            answers=(),
+            questions=(),
+            related=(),
+        )
     advice = diagnosis.advice or (diagnosis.guess if asked and not diagnosis.points_at_bug else None)
     is_bug = diagnosis.points_at_bug or (diagnosis.likely_bug and asked)
     related = _worth_showing(diagnosis)
     mentions = settings.mention.get(diagnosis.category, ()) if diagnosis.confident else ()
     kind: Kind = "empty"
-    if advice or is_bug or diagnosis.answers or (related and asked):
+    if advice or is_bug or diagnosis.answers or (related and asked) or (opinion and opinion.causes):
         kind = "diagnosis"
-    elif diagnosis.questions or diagnosis.outdated or evidence.has_secret or mentions:
+    elif by_model or diagnosis.questions or diagnosis.outdated or evidence.has_secret or mentions:
         kind = "questions"
     marker = Marker(
         kind=kind,
@@ -88,8 +114,10 @@ def write_draft(
         rules=(advice.rule,) if advice else (),
         asks=tuple(question.id for question in diagnosis.questions),
         read=sum(attachment.text is not None for attachment in report.attachments),
+        by_model=by_model,
     )
     context = {
+        "opinion": opinion,
         "say": _phrases(diagnosis.language),
         "diagnosis": diagnosis,
         "evidence": evidence,
@@ -106,11 +134,9 @@ def write_draft(
         "oldest_version": settings.project.oldest_version,
         "unread": [redact(it.name) for it in report.attachments if it.text is None and not it.from_image],
     }
-    draft = Draft(marker)
+    draft, template = Draft(marker), _TEMPLATES.get_template("opinion.md.j2" if by_model else "comment.md.j2")
     for folded in (_FOLDED_IN_TURN[:count] for count in range(len(_FOLDED_IN_TURN) + 1)):
-        draft = replace(
-            draft, content=_TEMPLATES.get_template("comment.md.j2").render(context, folded=folded).strip()
-        )
+        draft = replace(draft, content=template.render(context, folded=folded).strip())
         if draft.content.partition("\n<details>")[0].count("\n") + 3 <= MAX_VISIBLE_LINES:
             break
     return draft

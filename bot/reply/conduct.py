@@ -5,10 +5,12 @@ from datetime import datetime
 from functools import cached_property
 
 from bot.domain.diagnosis import Diagnosis
+from bot.domain.opinion import Consultation
 from bot.domain.plan import Label, Plan
 from bot.domain.thread import Thread
 from bot.reply import comment, labels, quotations
 from bot.reply.comment import Draft
+from bot.reply.consulting import Consulting
 from bot.reply.conversation import TRACE, Conversation
 from bot.reply.doubles import Posted
 from bot.reply.standing import Standing
@@ -26,6 +28,7 @@ class Conduct:
     settings: Settings
     now: datetime
     settings_error: str | None = None
+    consultation: Consultation | None = None
 
     @cached_property
     def standing(self) -> Standing:
@@ -39,7 +42,10 @@ class Conduct:
     @cached_property
     def draft(self) -> Draft | None:
         """What the bot's latest comment should be."""
-        return self._with_memory(self._words) if self._words else None
+        if (draft := self._words) is None:
+            return None
+        marker = draft.marker.model_copy(update={"llm": self._consulting.record(self.consultation)})
+        return self._with_memory(replace(draft, marker=marker))
 
     @cached_property
     def wanted_labels(self) -> list[Label]:
@@ -56,11 +62,12 @@ class Conduct:
         has_content = self.draft is not None and self.draft.marker.kind != "notice"
         is_writing = post or self.standing.may_comment or self.standing.is_ordered
         needs_trace = has_content and is_writing and TRACE not in thread.own_reactions
+        instead = None if self.draft else self._consulting.reaction(self.consultation)
         return Plan(
             post=post,
             edits=edits,
             deletes=deletes,
-            issue_reaction=TRACE if needs_trace else None,
+            issue_reaction=TRACE if needs_trace else instead,
             remove_labels=self._unwanted_labels(),
             add_labels=self._new_labels,
             comment_reactions=tuple(
@@ -72,7 +79,11 @@ class Conduct:
 
     @cached_property
     def _wording(self) -> Wording:
-        return Wording(self.standing, self.diagnosis)
+        return Wording(self.standing, self.diagnosis, self.consultation)
+
+    @cached_property
+    def _consulting(self) -> Consulting:
+        return Consulting(self.standing)
 
     @cached_property
     def _words(self) -> Draft | None:
@@ -91,7 +102,8 @@ class Conduct:
     @property
     def _is_held(self) -> bool:
         """A comment is not replaced by one that was written knowing less."""
-        return self.thread.lacks_knowledge and self.standing.has_spoken and not self._is_asked
+        is_prompted = self._is_asked or self.consultation is not None
+        return self.thread.lacks_knowledge and self.standing.has_spoken and not is_prompted
 
     @cached_property
     def _new_labels(self) -> tuple[Label, ...]:

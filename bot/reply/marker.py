@@ -17,6 +17,14 @@ Kind = Literal[
 ]
 
 
+class Asked(BaseModel, frozen=True):
+    """The latest time that the language model was to be asked."""
+
+    basis: str  # see consulting.py
+    calls: int  # for this issue in all
+    answered: bool  # if only by silence
+
+
 class Marker(BaseModel, frozen=True):
     v: int = 2
     kind: Kind
@@ -25,12 +33,15 @@ class Marker(BaseModel, frozen=True):
     asks: tuple[str, ...] = ()
     read: int = 0  # how many attachments the comment rests on
     quotes: dict[str, Annotated[str, Field(pattern=r"^[0-9a-f]+$")]] = {}  # see quotations.py
+    llm: Asked | None = None
+    by_model: bool = False
     # Only on a shared account, where a label or a reaction does not show who made it:
     labels: dict[str, int] = {}  # the bot's adding of each was the nth on this issue
     commands: int = 0  # how many it has carried out
 
     def line(self) -> str:
-        unused = {name for name in ("quotes", "labels", "commands") if not getattr(self, name)}
+        optional = ("quotes", "llm", "by_model", "labels", "commands")
+        unused = {name for name in optional if not getattr(self, name)}
         fields = self.model_dump_json(exclude=unused).replace(">", r"\u003e")  # a label may be named "-->"
         return f"<!-- issue-medic {fields} -->"
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.domain.diagnosis import Diagnosis
+from bot.domain.opinion import Consultation
 from bot.reply import comment, quotations
 from bot.reply.comment import Draft
+from bot.reply.consulting import Consulting
 from bot.reply.doubles import Posted
 from bot.reply.marker import Marker
 from bot.reply.standing import Standing
@@ -15,6 +17,7 @@ from bot.reply.standing import Standing
 class Wording:
     standing: Standing
     diagnosis: Diagnosis
+    consultation: Consultation | None = None
 
     @cached_property
     def draft(self) -> Draft | None:
@@ -40,7 +43,7 @@ class Wording:
         current = self.retracted(posted[-1]) if posted else None
         if standing.is_ordered and standing.conversation.is_off:  # with no comment there is none to withdraw
             return comment.off_draft(self.diagnosis.language) if current else None
-        if not standing.may_comment:
+        if not standing.may_comment or (self.consultation is None and Consulting(standing).stands):
             return current
         if (
             self._fresh.marker.kind == "empty"
@@ -63,6 +66,7 @@ class Wording:
             self.standing.settings,
             asked=conversation.last_order is not None,
             corrected=conversation.correction is not None,
+            opinion=self.consultation.opinion if self.consultation else None,
         )
 
     @cached_property

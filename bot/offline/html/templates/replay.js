@@ -33,6 +33,20 @@ function thread(steps) {
   return Object.assign(element("details", "thread", element("summary", "quiet", summary), ...rows), { open: changes > 0 });
 }
 
+function opinion(model) {
+  const silence = model.failure ? `No opinion (${model.failure}), so the rules' outcome stands.` : "No comment: it had nothing to add.";
+  return element("div", "opinion",
+    element("p", "", element("b", "", "With the language model"), element("span", "quiet", ` · ${counted(model.tokens, "token")}`)),
+    model.comment ? comment(model.comment) : element("div", "silence quiet", silence));
+}
+
+function answer(it) {
+  const by = [it.author, it.date].filter(Boolean).map((part) => ` · ${part}`).join("");
+  return element("div", "answer",
+    element("p", "", element("b", "", "The maintainer's first answer"), element("span", "quiet", by)),
+    Object.assign(element("pre", "body", it.text), { tabIndex: 0 }));
+}
+
 function card(issue) {
   const name = issue.url ? Object.assign(element("a", "", issue.id), { href: issue.url }) : issue.id;
   const labels = (names, className) => names.map((it) => element("span", className, it));
@@ -40,19 +54,21 @@ function card(issue) {
   const silence = `No comment: ${issue.reason ?? "the reporter would learn nothing from one"}.`;
   return element("article", "card issue",
     element("header", "", element("h3", "", issue.title)),
-    element("div", "columns",
+    element("div", "sides",
       element("div", "",
         element("p", "quiet", name, issue.date && ` · ${issue.date}`, " ", ...labels(issue.theirLabels, "label")),
         Object.assign(element("pre", "body", issue.body), { tabIndex: 0 })),
       element("div", "",
         element("p", "", ...labels(issue.labels, "label ours"), element("span", "quiet", verdict)),
-        issue.comment ? comment(issue.comment) : element("div", "silence quiet", silence))),
+        issue.comment ? comment(issue.comment) : element("div", "silence quiet", silence)),
+      issue.model && opinion(issue.model),
+      issue.answer && answer(issue.answer)),
     issue.steps.length && thread(issue.steps));
 }
 
 function searchable(issue) {
-  const said = (issue.comment ?? "").replace(/<[^>]*>/g, "");
-  const parts = [issue.id, issue.title, issue.body, issue.error, issue.rule, issue.labels, issue.theirLabels, said];
+  const said = [issue.comment, issue.model?.comment].join(" ").replace(/<[^>]*>/g, "");
+  const parts = [issue.id, issue.title, issue.body, issue.error, issue.rule, issue.labels, issue.theirLabels, said, issue.answer?.text];
   return (issue.searchable ??= parts.join(" ").toLowerCase());
 }
 
