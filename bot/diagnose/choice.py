@@ -13,6 +13,9 @@ from bot.domain.answer import Answer
 MAX_CAUSES = 2
 MAX_ANSWERS = 2
 MAX_QUESTIONS = 3
+# A maintainer expects not to have to answer a repeat again, so its answer needs less of a chance.
+REPEAT_ALLOWANCE = 0.15
+RARE = 0.6
 MIN_FOR_SECOND_CAUSE = 0.15
 MIN_TO_ASK_UNDER_ADVICE = 0.7
 MIN_FOR_FURTHER_QUESTION = 0.5
@@ -63,7 +66,8 @@ def choose(case: Case, ranking: Ranking, ranker: Ranker) -> Choice:
     reading = _reading(case, ranking, ranker)
     advised = [reading] if reading and (case.own_match or reading.chance >= threshold) else []
     citing = [Option.of([it], ranker) for it in ranking.candidates if isinstance(it.candidate, Cited)]
-    cited = sorted((it for it in citing if it.chance >= threshold), key=lambda it: -it.chance)[:MAX_ANSWERS]
+    likely = (it for it in citing if it.chance >= threshold - (REPEAT_ALLOWANCE if _is_repeat(it) else 0))
+    cited = sorted(likely, key=lambda it: -it.chance)[:MAX_ANSWERS]
     answers = [
         part.candidate.answer for it in cited for part in it.parts if isinstance(part.candidate, Cited)
     ]
@@ -78,6 +82,14 @@ def choose(case: Case, ranking: Ranking, ranker: Ranker) -> Choice:
         return Choice(reading, False, (), _questions(asking.parts), asking, asking.chance)
     best = max((it.chance for it in (reading, asking, *citing) if it), default=0)
     return Choice(reading, False, (), (), None, best)
+
+
+def _is_repeat(option: Option) -> bool:
+    """A maintainer answered this very error, which few others have."""
+    lead = option.parts[0].candidate
+    clues = lead.answer.clues if isinstance(lead, Cited) and lead.answer.quote else {}
+    is_same = clues.get("same_error") and not clues.get("different_frames")
+    return bool(is_same) and clues.get("rare_error", 0) >= RARE
 
 
 def _under_advice(advice: Option, asks: Sequence[Ranked]) -> list[Ranked]:

@@ -79,3 +79,11 @@ def test_the_forms_empty_fields_can_be_asked_for():
     assert asked(run("other-failure", "Error 7", needed)) == []
     [question] = run("other-failure", "Error 7", needed, empty_fields=["Steps"]).questions
     assert question.text.endswith("`Steps`")
+
+
+def test_a_maintainers_answer_to_the_same_rare_error_needs_less_of_a_chance():
+    repeat = {"likeness": 0.5, "same_error": 1, "rare_error": 0.9}
+    assert run("data", "Error 7", answers=[replace(answer(0), clues=repeat)]).answers
+    assert not run(
+        "data", "Error 7", answers=[replace(answer(0), clues=repeat | {"rare_error": 0.2})]
+    ).answers
