@@ -17,6 +17,21 @@ inputs:
   ocr:
     description: Whether to read screenshots, which makes the install larger.
     default: "false"
+  llm-url:
+    description: An OpenAI-compatible base address, ending in /v1. The repository's `llm` setting says when it is asked.
+    default: ""
+  llm-model:
+    description: The name of a model at that address.
+    default: ""
+  llm-key:
+    description: The endpoint's key, from a secret.
+    default: ""
+  llm-seconds:
+    description: How long to wait for the model's answer.
+    default: "60"
+  llm-calls-per-day:
+    description: The most calls to the model in one day.
+    default: "100"
 
 outputs:
   category:
@@ -40,6 +55,11 @@ runs:
         GITHUB_TOKEN: ${{ inputs.token }}
         ISSUE_MEDIC_LOGIN: ${{ inputs.login }}
         ISSUE_MEDIC_MODELS: ${{ inputs.models }}
+        ISSUE_MEDIC_LLM_URL: ${{ inputs.llm-url }}
+        ISSUE_MEDIC_LLM_MODEL: ${{ inputs.llm-model }}
+        ISSUE_MEDIC_LLM_KEY: ${{ inputs.llm-key }}
+        ISSUE_MEDIC_LLM_SECONDS: ${{ inputs.llm-seconds }}
+        ISSUE_MEDIC_LLM_CALLS_PER_DAY: ${{ inputs.llm-calls-per-day }}
         REQUIREMENTS: ${{ inputs.ocr == 'true' && 'requirements-action-ocr.txt' || 'requirements-action.txt' }}
       # `uv tool` reads no configuration from the workspace, and -P imports nothing from it.
       run: >-

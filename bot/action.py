@@ -33,6 +33,8 @@ from bot.github.projects import Known, read_project
 from bot.github.repository import Repository
 from bot.github.retries import retrying
 from bot.github.settings import settings_of
+from bot.llm.endpoint import Endpoint
+from bot.opinions import Direct
 from bot.settings import Settings
 from bot.triage import Models, Result, Triage
 
@@ -80,8 +82,12 @@ def run_action() -> bool:
         return True
     forge = Forge()
     forge.credentials.require()
+    endpoint = Endpoint.optional()
     try:
-        result = _look(Triage(forge, attachments=_attached, earlier=searched, project=_project), target)
+        ask = Direct(endpoint, forge.login) if endpoint else None
+        result = _look(
+            Triage(forge, attachments=_attached, earlier=searched, project=_project, ask=ask), target
+        )
     except Gone as gone:
         runner.report(f"Nothing to do: {gone}.")
         return True
@@ -181,6 +187,8 @@ def _summary(result: Result, warnings: list[str]) -> str:
     lines += [
         f"- Left out: {markdown.span(it.path)}, {markdown.span(it.reason)}" for it in result.left_out[:10]
     ]
+    if asked := outcome.consultation:
+        lines.append(f"- Language model: {markdown.span(asked.reason, 500)}, {asked.tokens:,} tokens")
     if outcome.reason:
         lines.append(f"- Holding back: {markdown.span(outcome.reason, 500)}")
     if outcome.comment:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import structlog
@@ -11,6 +11,7 @@ from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.domain.errors import InputError
+from bot.domain.opinion import Consultation
 from bot.domain.thread import Attachment, Thread
 from bot.files.models import load_knowledge
 from bot.github.errors import Gone, RateLimited, Transient
@@ -21,11 +22,15 @@ from bot.github.projects import Known
 from bot.github.repository import Repository
 from bot.github.threads import Reading, read_thread
 from bot.github.writes import Writer
-from bot.pipeline import Knowledge, Outcome, pipeline
+from bot.llm.occasion import Occasion
+from bot.llm.request import Request, request_for
+from bot.opinions import source_in
+from bot.pipeline import Knowledge, Outcome, case_of, pipeline
 from bot.project import Problem, Project
 from bot.related import Index
 from bot.related.confirmed import Confirmed
 from bot.reply.authorship import with_own_labels
+from bot.reply.consulting import Consulting
 from bot.reply.conversation import read_conversation
 from bot.reply.labels import removable
 from bot.reply.standing import Standing
@@ -35,6 +40,7 @@ log = structlog.get_logger()
 
 Attachments = Callable[[Repository, Thread, Settings], tuple[Attachment, ...]]
 Earlier = Callable[[Repository, Thread, Settings], Index | None]
+Ask = Callable[[Repository, Occasion], Consultation | None]
 
 
 class Models(BaseSettings):
@@ -91,13 +97,15 @@ class Triage:
         attachments: Attachments | None = None,
         earlier: Earlier | None = None,
         project: Callable[[Repository], Known] = lambda repo: Known(None),
+        ask: Ask | None = None,
         pace: Callable[[int], None] = lambda writes: None,
     ) -> None:
-        """`pace` may raise, to put off that many writes."""
+        """`pace` may raise, to put off that many writes, and so may `ask`, to wait for the model."""
         self.forge = forge
         self._attachments = attachments
         self._earlier = earlier
         self._project = project
+        self._ask = ask
         self._pace = pace
         self._models = Models()
         self._models.files()  # a wrong folder is better found at the start
@@ -114,8 +122,23 @@ class Triage:
         thread = with_own_labels(
             thread, settings, lambda then, at: pipeline(then, settings, knowledge, at, project=project).plan
         )
+
+        def request() -> Request:
+            case = case_of(thread, settings, knowledge, earlier=earlier, project=project)
+            return request_for(thread, case, knowledge.ranker, partial(source_in, repo))
+
+        consultation = self._consult(
+            repo, Standing(thread, read_conversation(thread, settings), settings, now, error), request
+        )
         outcome = pipeline(
-            thread, settings, knowledge, now, earlier=earlier, project=project, settings_error=error
+            thread,
+            settings,
+            knowledge,
+            now,
+            earlier=earlier,
+            project=project,
+            settings_error=error,
+            consultation=consultation,
         )
         writer = Writer(repo, thread, before_write, self.forge.learn_login)
         outcome = replace(outcome, plan=writer.feasible(outcome.plan))
@@ -132,6 +155,14 @@ class Triage:
             self._pace(writer.count(outcome.plan))
             writer.apply(outcome.plan)
         return result
+
+    def _consult(
+        self, repo: Repository, standing: Standing, request: Callable[[], Request]
+    ) -> Consultation | None:
+        it = Consulting(standing)
+        if not (self._ask and it.is_due):
+            return None
+        return self._ask(repo, Occasion(it.key, it.calls, standing.settings.mode == "dry-run", request))
 
     def _gather(
         self, repo: Repository, reading: Reading, now: datetime

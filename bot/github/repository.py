@@ -179,9 +179,9 @@ class Repository:
             {found.get("role_name"), found.get("permission")} & MAINTAINING_ROLES or granted.get("triage")
         )
 
-    def file(self, path: str) -> bytes | None:
-        """A file of the default branch."""
-        found = self._optional(f"{self.path}/contents/{path}")
+    def file(self, path: str, ref: str | None = None) -> bytes | None:
+        """Of the default branch, unless `ref` names another or a tag."""
+        found = self._optional(f"{self.path}/contents/{path}", {"ref": ref} if ref else None)
         if not isinstance(found, dict):
             return None
         if found.get("size") and not found.get("content"):  # GitHub leaves out the content over 1 MB
@@ -216,9 +216,9 @@ class Repository:
         """How a path names a label."""
         return quote(name, safe="")
 
-    def _optional(self, path: str) -> Any:
+    def _optional(self, path: str, query: Query | None = None) -> Any:
         try:
-            return self.client.get(path)
+            return self.client.get(path, query)
         except Refused as error:
             if error.status not in (404, 410):
                 raise

@@ -14,7 +14,7 @@ from bot.llm.errors import NoOpinion
 
 MAX_BYTES = 2**20
 
-_OVERFLOW = re.compile(rb"(?i)context.{0,20}(?:length|size|window)|too (?:long|many tokens)|prompt.tokens")
+_OVERFLOW = re.compile(rb"(?i)context.{0,20}(?:length|size|window)|too (?:long|many tokens)")
 
 
 class Completion(BaseModel, frozen=True):

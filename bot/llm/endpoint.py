@@ -8,6 +8,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 from bot.domain.errors import InputError
 
 PREFIX = "ISSUE_MEDIC_LLM_"
+MAX_SECONDS = 300
 
 
 class Endpoint(BaseSettings):
@@ -16,7 +17,7 @@ class Endpoint(BaseSettings):
     url: HttpUrl | None = None
     model: str = ""
     key: SecretStr = SecretStr("")
-    seconds: float = Field(60, gt=0, le=600)
+    seconds: float = Field(60, gt=0, le=MAX_SECONDS)
     calls_per_day: int = Field(100, ge=0)  # of each repository
 
     @field_validator("url")

@@ -15,6 +15,8 @@ OUTCOMES = Counter("issue_medic_job_outcomes", "Runs of jobs, by how they ended.
 JOB_SECONDS = Histogram(
     "issue_medic_job_latency_seconds", "Time from storing a job to finishing it.", ["kind"], buckets=_BUCKETS
 )
+CONSULTATIONS = Counter("issue_medic_llm_consultations", "Questions for the model, by outcome.", ["outcome"])
+TOKENS = Counter("issue_medic_llm_tokens", "Tokens that the endpoint reports to have used.")
 QUEUE_DEPTH = Gauge("issue_medic_queue_depth", "Unfinished jobs.", ["queue", "state"])
 QUEUE_AGE = Gauge("issue_medic_queue_age_seconds", "Age of the oldest unfinished run.", ["queue", "state"])
 FAILED_JOBS = Gauge("issue_medic_failed_jobs", "Permanent failures, as `issue-medic jobs` lists them.")

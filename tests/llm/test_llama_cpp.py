@@ -49,7 +49,7 @@ def _is_ready(address):
 
 
 def ask(url, request, key=KEY):
-    return consult(Endpoint(url=url, model="small", key=key, seconds=600), request)
+    return consult(Endpoint(url=url, model="small", key=key, seconds=300), request)
 
 
 @pytest.mark.parametrize(

@@ -55,6 +55,16 @@ attachments = sa.Table(
     sa.Column("contents", sa.JSON, nullable=False),
 )
 
+consultations = sa.Table(
+    "consultations",
+    metadata,
+    _repository(),
+    sa.Column("number", sa.BigInteger, primary_key=True),
+    sa.Column("key", sa.Text, primary_key=True),
+    sa.Column("asked_at", sa.Double, nullable=False),
+    sa.Column("result", sa.JSON(none_as_null=True)),  # null while the call runs
+)
+
 
 def enrol(connection: sa.Connection, job: Job) -> sa.Row[Any]:
     """The repository's row of `histories`, made if it has none."""

@@ -14,6 +14,7 @@ from bot.service.history.indexes import SEARCH_EVERY_SECONDS
 from bot.service.history.tables import attachments, earlier_issues, enrol, histories, next_revision
 from bot.service.jobs.context import Context
 from bot.service.jobs.job import Job
+from bot.service.jobs.opinions import drop_answers
 from bot.service.projects.tables import projects
 from bot.settings import Settings
 
@@ -103,6 +104,7 @@ def forget_issue(job: Job, context: Context) -> str:
             empty = dict.fromkeys(earlier_issues.c.keys())
             upsert(connection, earlier_issues, empty | key | {"revision": revision, "read_at": time.time()})
             connection.execute(attachments.delete().filter_by(**key))
+            drop_answers(connection, job)
     return "forgotten"
 
 

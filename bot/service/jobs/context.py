@@ -11,6 +11,7 @@ from bot.github.errors import ForgeError, Gone
 from bot.github.forge import Forge
 from bot.github.repository import Repository
 from bot.github.retries import FEW_TRIES, may_be_lag
+from bot.llm.endpoint import Endpoint
 from bot.service.config import ServerConfig
 from bot.service.db.deadline import Guard
 from bot.service.db.store import connect
@@ -34,13 +35,21 @@ class Service:
     indexes: Indexes
     shelf: Shelf
     guard: Guard
+    endpoint: Endpoint | None = None
 
     @classmethod
     def open(cls, config: ServerConfig, credentials: Credentials) -> Self:
         engine = connect(config.database_url, for_jobs=True)
         forge = Forge(credentials, timeout=config.request_seconds)
         return cls(
-            config, engine, Backlog(engine), forge, Indexes(engine), Shelf(engine), Guard(config.database_url)
+            config,
+            engine,
+            Backlog(engine),
+            forge,
+            Indexes(engine),
+            Shelf(engine),
+            Guard(config.database_url),
+            Endpoint.optional(),
         )
 
     def enqueue(self, job: Job, delay: float = 0) -> None:

@@ -17,10 +17,11 @@ ISSUES = Queue("issues", threads=8, polling_seconds=0.1)
 BACKGROUND = Queue("background", threads=2, polling_seconds=0.5)
 SLOW = Queue("slow", threads=1, polling_seconds=1)
 DIGESTS = Queue("digests", threads=1, polling_seconds=1)  # so that no screenshot waits for one
-QUEUES = (ISSUES, BACKGROUND, SLOW, DIGESTS)
+LLM = Queue("llm", threads=4, polling_seconds=0.5)
+QUEUES = (ISSUES, BACKGROUND, SLOW, DIGESTS, LLM)
 
-QUEUE_OF = {"triage": ISSUES, "sweep": BACKGROUND, "ocr": SLOW, "digest": DIGESTS}
-EXTRA_SECONDS = {"digest": 600}  # up to about 250 calls and 3,500 diagnoses
+QUEUE_OF = {"triage": ISSUES, "sweep": BACKGROUND, "ocr": SLOW, "digest": DIGESTS, "llm": LLM}
+EXTRA_SECONDS = {"llm": 300, "digest": 600}  # up to about 250 calls and 3,500 diagnoses
 
 
 @dataclass(frozen=True)

@@ -6,16 +6,19 @@ from datetime import UTC, datetime
 from functools import partial
 
 import structlog
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.digest.period import Period
 from bot.digest.publishing import publish
 from bot.digest.sources import digest_of_repository
+from bot.github.errors import ForgeError
 from bot.github.events import Target
 from bot.github.settings import settings_of
 from bot.service.history import threads
 from bot.service.history.backfill import backfill
+from bot.service.jobs import opinions
 from bot.service.jobs.attachments import NeedsOcr, attached, read_screenshots
-from bot.service.jobs.context import Context
+from bot.service.jobs.context import Context, Overdue
 from bot.service.jobs.job import Job
 from bot.service.jobs.limits import take_turn
 from bot.service.jobs.recovery import discover, recover
@@ -36,6 +39,7 @@ def triage(job: Job, context: Context) -> str:
         attachments=partial(attached, context),
         earlier=earlier,
         project=partial(known, context),
+        ask=partial(opinions.stored, context, endpoint) if (endpoint := context.service.endpoint) else None,
         pace=partial(take_turn, job, context.service),
     )
     try:
@@ -43,6 +47,9 @@ def triage(job: Job, context: Context) -> str:
     except NeedsOcr:
         context.enqueue(replace(job.afresh(), kind="ocr"))
         return "waiting-for-ocr"
+    except opinions.AwaitsModel:
+        context.enqueue(replace(job.afresh(), kind="llm"))
+        return "waiting-for-llm"
     if earlier:
         threads.remember(job, context, result.thread, result.settings, awaits_history=earlier.was_partial)
     if result.thread.lacks_knowledge and (looks := job.detail.get("looks", 0)) < len(LOOK_AGAIN_SECONDS):
@@ -55,6 +62,30 @@ def triage(job: Job, context: Context) -> str:
         settings=result.settings_origin,
     )
     return "dry-run" if result.dry_run else "written" if result.wrote else "unchanged"
+
+
+def consult_model(job: Job, context: Context) -> str:
+    """A job holds no issue text, so it reads the thread again. Whatever happens, a triage follows."""
+    service, detail = context.service, job.detail
+    look = Triage(
+        service.forge,
+        attachments=partial(attached, context),
+        earlier=threads.Earlier(context) if service.config.issue_medic_history else None,
+        project=partial(known, context),
+        ask=partial(opinions.call, context, service.endpoint) if service.endpoint else None,
+        pace=opinions.stop,
+    )
+    try:
+        look.run(Target(job.repo, job.number, job.installation))
+    except (opinions.Consulted, NeedsOcr):
+        pass
+    except (ForgeError, SQLAlchemyError, Overdue):  # the runner's to repeat
+        raise
+    except Exception as error:
+        log.error("unexpected error", exc_info=error)
+        detail = detail | {"without_model": True}
+    context.enqueue(replace(job.afresh(), kind="triage", detail=detail))
+    return "consulted"
 
 
 def digest(job: Job, context: Context) -> str:
@@ -73,6 +104,7 @@ TASKS: dict[str, Callable[[Job, Context], str]] = {
     "discover": discover,
     "recover": recover,
     "ocr": read_screenshots,
+    "llm": consult_model,
     "follow": threads.follow,
     "project": refresh,
     "digest": digest,

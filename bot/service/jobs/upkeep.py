@@ -10,7 +10,7 @@ from datetime import UTC, datetime
 import structlog
 
 from bot.service.db.store import explain
-from bot.service.jobs import recovery, runner, sweep
+from bot.service.jobs import opinions, recovery, runner, sweep
 from bot.service.jobs.context import Service
 from bot.service.jobs.job import QUEUES, Queue
 
@@ -61,6 +61,7 @@ class Upkeep(threading.Thread):
             # Instances name a period's round alike and so share it; one that has just started has its own.
             sweep.start_round(self._service, name=str(now // period if self._next_sweep else now))
             self._next_sweep = now + period
+            opinions.prune(self._service.engine)
 
     def _start_digests(self) -> None:
         """Also once after a start, which makes up for a missed Monday. A repeat writes nothing."""
