@@ -64,7 +64,6 @@ def bench_from(
     from bot.files.project import read_project
     from bot.llm.source import Folder
     from bot.offline.bench import Bench
-    from bot.offline.records import index_of
     from bot.settings import Settings
 
     knowledge, project, earlier = load_knowledge(models or ()), None, None
@@ -73,6 +72,8 @@ def bench_from(
         for path, reason in project.problems:
             warn(f"{folder / path}: left out: {reason}")
     if history:
+        from bot.offline.records import index_of  # it brings in GitHub's client
+
         earlier = index_of(tracked(read_records(history), "Indexing"), settings or Settings())
     return Bench(knowledge, earlier, project, Folder(folder) if folder else None)
 
