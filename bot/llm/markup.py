@@ -12,7 +12,7 @@ _LINK = re.compile(r"\[([^\[\]\n]*)\]\((https?://[^()\s]*)\)")
 _CODE = re.compile(r"(?s)```+(?:[\w+-]* *\n)?(?P<block>.+?)```+|``(?P<wide>.+?)``|`(?P<span>[^`]+)`")
 _BOLD = re.compile(r"(?<![\w*])\*\*(?=\w)([^*]*\S)\*\*")
 # A forge acts on these in prose: mentions, references to issues, and other bots' commands.
-_ACTIVE = re.compile(r"(?ai)[\w./-]*(?:@[\w./-]*\w|[#!]\d+|\bGH-\d+)|(?<![^ ])/\w[\w./-]*\w")
+_ACTIVE = re.compile(r"(?ai)[\w./-]{0,140}(?:@[\w./-]*\w|[#!]\d+|\bGH-\d+)|(?<![^ ])/\w[\w./-]*\w")
 _SPECIAL = re.compile(r"[\\*\[\]~|$]|(?<![^\W_])_|_(?![^\W_])")
 _OPENS_A_BLOCK = re.compile(r"^(\d*)([-+=#.)/:])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "`": "'", "@": "＠"})

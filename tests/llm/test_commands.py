@@ -63,3 +63,9 @@ def test_check_tests_the_endpoint(model, github, tmp_path):
     model.status = 401
     ran = invoke(variables, "check")
     assert (ran.exit_code, "check the key" in ran.output) == (1, True)
+
+
+def test_the_terminal_marks_a_cause_that_is_too_unsure_to_post_as_a_guess(report, tmp_path):
+    (settings := tmp_path / "issue-medic.yml").write_text("thresholds: {comment: 1}")
+    out = run("diagnose", report, "--settings", settings).out
+    assert ("a guess, too unsure to post" in out, "% that a comment helps" in out) == (True, True)
