@@ -76,8 +76,8 @@ def flood(send: Callable[[str], int], url: str, seconds: float) -> Counter[int]:
 
 
 def main(
-    seconds: Annotated[int, typer.Option(help="Of each trial.")] = 20,
-    rate: Annotated[int, typer.Option(help="Deliveries a second.")] = 5,
+    seconds: Annotated[int, typer.Option(help="Of each trial.")] = 15,
+    rate: Annotated[int, typer.Option(help="Deliveries a second.")] = 2,
 ) -> None:
     env = {"ISSUE_MEDIC_PAGE": REPO, "ISSUE_MEDIC_WRITES_PER_MINUTE": "0"}
     with ProcessPoolExecutor(1) as flooder:

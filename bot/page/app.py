@@ -33,7 +33,7 @@ def create_app(find: Callable[[str], Site | None], *, is_public: bool) -> Flask:
     app.request_class = InMemory
     app.config.update(MAX_CONTENT_LENGTH=MAX_BYTES, MAX_FORM_MEMORY_SIZE=MAX_BYTES, MAX_FORM_PARTS=8)
     limiter = Limiter(limits.visitor, app=app, storage_uri="memory://")
-    capacity = limits.Capacity()
+    capacity = limits.Capacity(limits.REST if is_public else 0)
 
     @app.route("/", methods=["GET", "POST"])
     @app.route("/<owner>/<name>", methods=["GET", "POST"], strict_slashes=False)

@@ -1,6 +1,7 @@
 """Who a visitor is, and how much of the page one may take."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from ipaddress import ip_address, ip_network
@@ -12,6 +13,7 @@ PASTES_OF_A_VISITOR = "12/minute;120/hour"
 VIEWS_OF_A_VISITOR = "60/minute"
 SEATS_OF_A_VISITOR = 3  # requests under way; a slow upload holds one
 PATIENCE_SECONDS = 5
+REST = 6  # times as long as the last paste took, before the next is read
 
 
 def visitor() -> str:
@@ -28,7 +30,8 @@ def visitor() -> str:
 
 
 class Capacity:
-    def __init__(self) -> None:
+    def __init__(self, rest: float = 0) -> None:
+        self._rest, self._rested_at = rest, 0.0
         self._seated: list[str] = []
         self._door = threading.Lock()
         self._reader = threading.Lock()
@@ -47,10 +50,14 @@ class Capacity:
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """One paste at a time, so that a webhook shares the interpreter with one at most."""
+        """Reading slows the other threads for as long as it lasts, which on a busy machine is long."""
         if not self._reader.acquire(timeout=PATIENCE_SECONDS):
             raise ServiceUnavailable(retry_after=PATIENCE_SECONDS)
+        time.sleep(max(0, self._rested_at - time.monotonic()))
+        start = time.monotonic()
         try:
             yield
         finally:
+            end = time.monotonic()
+            self._rested_at = end + min((end - start) * self._rest, PATIENCE_SECONDS)
             self._reader.release()

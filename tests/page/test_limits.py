@@ -5,6 +5,7 @@ import pytest
 from flask import Flask
 from werkzeug.exceptions import ServiceUnavailable
 
+from bot.page import limits
 from bot.page.limits import SEATS_OF_A_VISITOR, Capacity, visitor
 from bot.service.web import visitors
 from tests.page.visiting import client
@@ -58,3 +59,12 @@ def test_costly_reading_is_followed_by_rest(monkeypatch):
         with allowance.spend():
             pass
     assert rests == [0, 0, pytest.approx((3.01 - visitors.BURST_SECONDS) / visitors.SHARE)]
+
+
+def test_a_paste_waits_in_proportion_to_the_one_before(monkeypatch):
+    capacity, rests, now = Capacity(rest=6), [], [100.0]
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now[0], sleep=rests.append))
+    for took in (0.25, 30, 0):
+        with capacity.turn():
+            now[0] += took
+    assert rests == [0, 1.5, limits.PATIENCE_SECONDS]
