@@ -14,7 +14,22 @@ from bot.github.records import CommentRecord, IssueRecord
 from bot.github.repository import Repository
 from bot.github.retries import may_be_lag
 from bot.pipeline import report_of
-from bot.related import Entry, Fate, Fix, Index, Match, Reply, Text, fate_of, listed, merit, searches
+from bot.related import (
+    Entry,
+    Fate,
+    Fix,
+    Index,
+    Match,
+    Reply,
+    Text,
+    fate_of,
+    is_lesson,
+    lesson_searches,
+    listed,
+    merit,
+    searches,
+    teaching,
+)
 from bot.related.answers.offers import FITTED_FROM, MIN_LIKENESS
 from bot.related.confirmed import Confirmed
 from bot.reply.citations import cited_issues
@@ -41,6 +56,7 @@ def reply_of(comment: CommentRecord, reporter: str, settings: Settings) -> Reply
         comment.by_bot,
         by_maintainer,
         created_at=comment.created_at,
+        serial=comment.id,
     )
     return as_configured(reply, reporter, settings)
 
@@ -78,7 +94,20 @@ def search_results(repo: Repository, thread: Thread, settings: Settings) -> Inde
             _add(index, issue, repo, fate_of(issue.is_open, None if issue.comments else []))
         if any(it.shown for it in index.closest(thread, evidence)):
             break
-    return index if any(it.chance >= MAY_BE_CITED for it in index.matches(thread, evidence)) else None
+    if any(it.is_same_failure for it in index.matches(thread, evidence)):
+        _add_lessons(index, repo, Text.of(evidence))
+    matches = index.matches(thread, evidence)
+    return index if teaching(matches) or any(it.chance >= MAY_BE_CITED for it in matches) else None
+
+
+def _add_lessons(index: Index, repo: Repository, text: Text) -> None:
+    """An issue where an answer was taught may be one of hundreds with its error."""
+    for terms in lesson_searches(text):
+        found = list(filter(is_report, repo.search(terms)))
+        if not found:
+            return
+        for issue in found:
+            _add(index, issue, repo, replace(fate_of(issue.is_open, None), has_lesson=True))
 
 
 def afresh(
@@ -104,7 +133,10 @@ def afresh(
             break
     confirmed = [
         # One that was not read keeps its place among the closest, with no chance of being shown.
-        replace(it, entry=replace(it.entry, fate=fate))
+        replace(
+            it,
+            entry=replace(it.entry, fate=_doubting(fate, it) if it.entry.number in reader.failed else fate),
+        )
         if (fate := fates.get(it.entry.number or 0))
         else replace(it, chance=0)
         for it in matches
@@ -112,9 +144,14 @@ def afresh(
     return Confirmed(confirmed, lacks_cited=bool(cited & reader.failed))
 
 
+def _doubting(fate: Fate, match: Match) -> Fate:
+    """Replies that could not be read may still hold the last lesson."""
+    return replace(fate, has_lesson=match.entry.fate.has_lesson)
+
+
 def _worth_reading(matches: list[Match]) -> list[int]:
-    """Those to be listed, then the likeliest. What an issue can answer is known only once it is read."""
-    shown = [it.number for it in listed(matches) if it.shown]
+    """Lessons, those to be listed, then the likeliest. What an issue can answer is known once it is read."""
+    shown = [it.entry.number for it in teaching(matches)] + [it.number for it in listed(matches) if it.shown]
     close = sorted((it for it in matches if it.chance >= MAY_BE_CITED), key=lambda it: -it.chance)
     return list(dict.fromkeys(filter(None, [*shown, *(it.entry.number for it in close)])))
 
@@ -148,7 +185,9 @@ class _Reader:
             return None
         replies, fix = self._replies(issue), self._fix(issue)
         fate = fate_of(issue.is_open, replies, redact=redact, fix=fix, closed_at=issue.closed_at)
-        _add(index, issue, self._repo, replace(fate, solutions=()))  # the index outlives this look
+        _add(
+            index, issue, self._repo, replace(fate, solutions=(), lessons=())
+        )  # the index outlives this look
         return fate
 
     def _replies(self, issue: IssueRecord) -> list[Reply] | None:
@@ -162,6 +201,8 @@ class _Reader:
 
     def _with_role(self, reply: Reply) -> Reply:
         """GitHub's `author_association` hides private members, and Gitea has none."""
+        if is_lesson(reply):  # a command takes the role itself: a member may only be allowed to read
+            reply = replace(reply, by_maintainer=is_among(reply.author, self._settings.maintainers))
         supposed = replace(reply, by_maintainer=True)
         if (
             reply.author not in self._roles

@@ -141,7 +141,10 @@ def _case(
         thread.by_maintainer,
         profile,
         empty_fields(conversation.report.body, profile) if profile.forms else (),
-        (*answers_of(matches), *(project.answers(evidence, _fixes(matches)) if project else ())),
+        (
+            *answers_of(matches, forgotten=conversation.has_forgotten),
+            *(project.answers(evidence, _fixes(matches)) if project else ()),
+        ),
     )
     catalogue = catalogue_for(settings, knowledge.catalogue)
     return Case.of(evidence, settings, catalogue, knowledge.model, conversation.correction, origin), listed(

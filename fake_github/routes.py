@@ -100,10 +100,14 @@ def search(call: Call, github: Site) -> Reply:
         issue
         for issue in _present(repo)
         if not issue.is_pull_request
-        and needed(term in f"{issue.title} {issue.body}".lower() for term in terms if term != "or")
+        and needed(term in _searched_text(issue) for term in terms if term != "or")
     ]
     items = call.page(github.url, hits, shapes.issue).body
     return Reply(200, {"total_count": len(hits), "incomplete_results": False, "items": items})
+
+
+def _searched_text(issue: Issue) -> str:
+    return " ".join((issue.title, issue.body or "", *(it.body for it in issue.comments))).lower()
 
 
 @route("GET", "{repo}")

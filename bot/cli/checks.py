@@ -122,7 +122,9 @@ class Checks:
 
     def rules(self) -> str:
         catalogue, own = catalogue_for(self._settings, shipped_catalogue()), self._settings.rules.add
-        _refuse(f"{rule.id} {problem}" for rule in own for problem in problems(rule, catalogue))
+        _refuse(
+            f"{rule.id} {problem}" for rule in own for problem in problems(rule, catalogue, self._settings)
+        )
         return f"{len(catalogue.rules)} in use, {len(own)} of them the repository's own"
 
     def models(self) -> str:

@@ -29,7 +29,7 @@ def list_rules(settings: SettingsFile = None) -> None:
     rules = sorted(_catalogue(settings).rules.values(), key=lambda rule: (rule.category, rule.id))
     width = max((len(rule.id) for rule in rules), default=0)
     for rule in rules:
-        say(f"{rule.id:{width}}  {rule.category:13}  {' '.join(rule.meaning.en.split())}")
+        say(f"{rule.id:{width}}  {rule.category:13}  {' '.join(rule.meaning.say('en').split())}")
 
 
 @command.command("test")
@@ -46,7 +46,7 @@ def run_examples(
     from bot.offline.rules.examples import problems
     from bot.rules.schema import Rule
 
-    catalogue = _catalogue(settings)
+    catalogue, in_force = _catalogue(settings), settings_from(settings)
     wanted: list[Rule] = []
     for name in names or catalogue.rules:
         if name.lower().endswith(".toml"):
@@ -59,7 +59,7 @@ def run_examples(
             raise InputError(f"{name}: no such rule; see `issue-medic rules list`")
     failed = 0
     for rule in tracked(wanted, "Testing"):
-        if found := list(problems(rule, catalogue)):
+        if found := list(problems(rule, catalogue, in_force)):
             failed += 1
             say(f"{rule.id}: {'; '.join(found)}", "red")
     say(f"{len(wanted) - failed} passed, {failed} failed")
@@ -93,21 +93,22 @@ def explain(
 def suggest(
     data: Data,
     limit: Annotated[int, typer.Option(min=1, help="The most rules to draft.")] = 20,
+    yaml: Annotated[bool, typer.Option("--yaml", help="For the settings file. Default: TOML.")] = False,
     settings: SettingsFile = None,
 ) -> None:
-    """Print a draft rule, as TOML, for each recurring error that no rule covers."""
+    """Print a draft rule, with the maintainers' answers, for each recurring error that no rule covers."""
     from bot.cli.terminal import say, tracked, warn
     from bot.files.datasets import read_all
     from bot.files.models import load_knowledge
-    from bot.offline.rules.suggestions import drafts, uncovered
+    from bot.offline.rules.drafts import as_toml, as_yaml
+    from bot.offline.rules.suggestions import uncovered
 
-    knowledge = load_knowledge()
-    groups = uncovered(tracked(read_all(data), "Reading"), settings_from(settings), knowledge)
-    say(drafts(groups[:limit], knowledge.catalogue.rules).rstrip())
-    if not groups:
-        say("# Every error that occurs more than once has a rule.")
-    elif len(groups) > limit:
-        warn(f"these are the largest {limit} of {len(groups)} groups; see --limit")
+    drafts = uncovered(tracked(read_all(data), "Reading"), settings_from(settings), load_knowledge())
+    say((as_yaml if yaml else as_toml)(drafts[:limit]).rstrip())
+    if not drafts:
+        say("# Every error that occurs more than once has a rule, or says too little for one.")
+    elif len(drafts) > limit:
+        warn(f"these are the largest {limit} of {len(drafts)} groups; see --limit")
 
 
 def _catalogue(settings: Path | None) -> "Catalogue":

@@ -27,6 +27,7 @@ def finding_of(match: Match, causes: Iterable[Weighed], case: Case) -> Finding:
         sources=tuple(it for it in rule.sources if _is_fit_source(it, case)),
         line=match.line if beside_the_error and match.line and match.line in case.evidence.log else None,
         first_checks=match.strength == Strength.CATEGORY,
+        reply=fill(rule.reply.say(language), values) if rule.reply else None,
     )
 
 

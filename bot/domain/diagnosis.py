@@ -25,6 +25,7 @@ class Finding:
     sources: tuple[str, ...] = ()
     line: str | None = None  # the log line that it rests on, when that is not the root error
     first_checks: bool = False  # it rests on the category alone
+    reply: str | None = None  # a repository's saved reply; also its `meaning`, unless it has a headline
 
 
 @dataclass(frozen=True)

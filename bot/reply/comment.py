@@ -154,7 +154,7 @@ def _worth_showing(diagnosis: Diagnosis) -> list[Related]:
 
 def _excerpt(evidence: Evidence, advice: Finding | None, is_bug: bool) -> list[str]:
     """The log is quoted beside a reading of it, or when it is not in the issue's own text."""
-    if not advice:
+    if not advice or advice.reply:
         return list(evidence.excerpt) if is_bug or (evidence.error and evidence.error.source) else []
     if advice.line and not any(
         advice.line[-40:] in line or advice.line[:40] in line for line in evidence.excerpt

@@ -11,6 +11,7 @@ _NAMED_FACT = re.compile(r"\{\{([a-z0-9-]+)\}\}")
 TAKES_PATTERNS = frozenset(
     ("text", "not_text", "error", "not_error", "prose", "not_prose", "title", "tried", "signs", "against")
 )
+_ALL_MUST_HOLD = TAKES_PATTERNS | {"facts", "not_facts"}
 
 
 @dataclass(frozen=True)
@@ -42,9 +43,28 @@ class Shared:
         if key == "values":  # its keys are the names of values, and each holds a pattern
             return {name: self._filled("text", it) for name, it in value.items()}
         if key == "cause" and "use" in value:
-            value = {"id": value["use"], **_look_up(self.causes, value["use"], "shared cause"), **value}
+            shared = _look_up(self.causes, value["use"], "shared cause")
+            both = (
+                {"when": _merged(shared["when"], value["when"])}
+                if "when" in shared and "when" in value
+                else {}
+            )
+            value = {"id": value["use"], **shared, **value, **both}
             del value["use"]
         return {name: self._filled(name, it) for name, it in value.items()}
+
+
+def _merged(shared: Any, own: Any) -> Any:
+    """Both conditions must hold. An empty key lifts the shared one, and one of alternatives replaces it."""
+    if not (isinstance(shared, dict) and isinstance(own, dict)):
+        return own
+    merged = shared | own
+    for key in shared.keys() & own.keys():
+        if own[key] and key == "values":
+            merged[key] = _merged(shared[key], own[key])
+        elif own[key] and key in _ALL_MUST_HOLD and isinstance(own[key], list):
+            merged[key] = [*shared[key], *(it for it in own[key] if it not in shared[key])]
+    return merged
 
 
 def _look_up(known: Mapping[str, Any], name: str, kind: str) -> Any:

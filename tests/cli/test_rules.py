@@ -70,3 +70,10 @@ def test_suggest_drafts_a_working_rule_for_what_recurs_and_is_not_covered(tmp_pa
 
 def test_a_draft_pattern_keeps_what_the_messages_share():
     assert shared_pattern(["no op conv2d (v2) here", "no op pool (v2) here"]) == r"no op.*\(v2\) here"
+
+
+def test_suggest_prints_rules_for_the_settings(tmp_path):
+    issues = [{"title": "It fails", "body": f"FluxError: table {n} is stale"} for n in (3, 41)]
+    settings = tmp_path / "issue-medic.yml"
+    settings.write_text(run("rules", "suggest", write_lines(tmp_path / "issues.jsonl", issues), "--yaml").out)
+    assert "1 passed" in run("rules", "test", "fluxerror-table-is-stale", "--settings", settings).out

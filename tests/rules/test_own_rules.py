@@ -107,3 +107,26 @@ def test_a_values_pattern_is_checked_on_every_load_and_can_be_a_named_fact(tmp_p
     path.write_text(text % "(")
     with pytest.raises(InputError, match="when values n: not an RE2 pattern"):
         read_catalogue([path], tested=True)
+
+
+def test_a_reply_is_printed_as_it_stands():
+    assert "-->\nRebuild 12.\n\n<sub>" in outcome(SHARD + ", reply: 'Rebuild {{shard}}.'").comment
+    assert "**Old**.\n\nRebuild.\n" in outcome(f"{SHARD}, meaning: Old, reply: Rebuild.").comment
+
+
+@pytest.mark.parametrize(
+    ("own", "text", "os"),
+    [
+        ("when.text = ['b']", ("a", "b"), ("linux",)),
+        ("when.os = []", ("a",), ()),
+        ("when.os = ['ios']", ("a",), ("ios",)),
+    ],
+)
+def test_a_condition_beside_use_is_merged_with_the_shared_one(tmp_path, own, text, os):
+    (path := tmp_path / "rules.toml").write_text(
+        "format = 2\ncauses.c = {en = 'Old', when = {text = ['a'], os = ['linux']}}\n"
+        f"[[rule]]\nid = 'a'\ncategory = 'data'\nmatch = ['x']\nmeaning = 'M'\n"
+        f"[[rule.cause]]\nuse = 'c'\n{own}"
+    )
+    when = read_rule_file(path).rule[0].cause[0].when
+    assert (when.text, when.os) == (text, os)

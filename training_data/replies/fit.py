@@ -18,7 +18,8 @@ from sklearn.model_selection import GroupKFold
 from bot.files.datasets import read_all
 from bot.related.answers.model import COLUMNS, FORMAT, Role, features
 from bot.related.answers.pieces import pieces_of
-from bot.related.answers.replies import CLEAR, FROM_OTHERS, LIKELY, Reply
+from bot.related.answers.replies import CLEAR, FROM_OTHERS, LIKELY
+from bot.related.answers.reply import Reply
 from training_data.weights import rows
 
 HERE = Path(__file__).parent

@@ -14,7 +14,7 @@ from bot.domain.categories import UNLABELLED
 from bot.extract import redact
 from bot.files.records import Record
 from bot.offline.records import entry_of, evidence_of
-from bot.offline.rules.drafts import Draft, as_toml
+from bot.offline.rules.drafts import Draft
 from bot.offline.rules.examples import problems
 from bot.pipeline import Knowledge, catalogue_for
 from bot.related import fingerprint
@@ -59,10 +59,6 @@ def uncovered(records: Iterable[Record], settings: Settings, knowledge: Knowledg
             found.append((draft, Rule.model_validate(draft.rule)))
     together = catalogue.changed([rule for _, rule in found], (), ())
     return [draft for draft, rule in found if not any(problems(rule, together, settings))]
-
-
-def drafts(found: Iterable[Draft], taken: object) -> str:
-    return as_toml(found)
 
 
 def _groups(

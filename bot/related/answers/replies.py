@@ -9,7 +9,7 @@ from bot.related.answers.lessons import is_lesson, lessons_of
 from bot.related.answers.model import shipped_model
 from bot.related.answers.passage import passage_of, text_of
 from bot.related.answers.pieces import pieces_of
-from bot.related.answers.reply import Reply as Reply
+from bot.related.answers.reply import Reply
 from bot.related.entry import Fate, Fix, Solution
 
 LIKELY, CLEAR = 0.55, 0.7  # chances of answering

@@ -7,7 +7,7 @@ from typing import Any
 import sqlalchemy as sa
 from cachetools import LRUCache, TTLCache
 
-from bot.related import Entry, Fate, Index, Text, fate_of
+from bot.related import TEACHES, Entry, Fate, Index, Text, fate_of
 from bot.service.history.tables import earlier_issues
 
 MAX_REPOSITORIES = 64
@@ -72,7 +72,7 @@ class _Mirror:
         if row.text is None:
             return self.index.remove("", str(row.number))
         if row.answer_merit:
-            fate = Fate("answered", row.answer_url)
+            fate = Fate("answered", row.answer_url, has_lesson=row.answer_merit == TEACHES)
         else:
             fate = fate_of(row.is_open, None if row.answer_merit is None else ())
         created_at = datetime.fromtimestamp(row.created_at, UTC)
