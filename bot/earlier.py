@@ -8,7 +8,6 @@ from itertools import islice
 from bot.domain.thread import Report, Thread
 from bot.extract import extract, redact
 from bot.files.records import MAINTAINERS
-from bot.github.digests import is_digest
 from bot.github.errors import ForgeError, Gone, RateLimited, Refused, Transient
 from bot.github.records import CommentRecord, IssueRecord
 from bot.github.repository import Repository
@@ -34,6 +33,7 @@ from bot.related.answers.offers import FITTED_FROM, MIN_LIKENESS
 from bot.related.confirmed import Confirmed
 from bot.reply.citations import cited_issues
 from bot.reply.conversation import is_among, read_conversation
+from bot.reply.digest_marker import is_digest
 from bot.rules.patterns import occurs
 from bot.settings import Settings
 

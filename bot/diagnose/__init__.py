@@ -73,9 +73,8 @@ def _findings(case: Case, best: Finding | None) -> Iterator[Finding]:
 def _questions(case: Case, choice: Choice, asked: Sequence[str]) -> tuple[Question, ...]:
     """The maintainers' choice needs no ranking, and a question once asked stands until it is answered."""
     verdict, own = case.verdict, case.own_match and case.own_match.rule
-    advised = [it.match.rule for it in choice.reading.causes] if choice.reading and choice.is_advised else []
     wanted: Sequence[str] = [it.question.id for it in choice.questions]
-    if "self-solved" in case.evidence.signals or any(rule.gives_fix for rule in advised):
+    if "self-solved" in case.evidence.signals or (own and own.gives_fix):
         wanted = ()
     elif own and own.reply:
         wanted = own.ask

@@ -11,11 +11,11 @@ from bot.digest.replies import Replies, is_maintainer, read_replies
 from bot.domain.evidence import Error
 from bot.extract import redact
 from bot.files.records import Record
-from bot.github.digests import is_digest
 from bot.pipeline import Knowledge, catalogue_for, pipeline
 from bot.related import fingerprint
 from bot.related.sameness import core, only_introduces
 from bot.related.terms import terms_of
+from bot.reply.digest_marker import is_digest
 from bot.settings import Settings
 
 MAX_TEXT = 300

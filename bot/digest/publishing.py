@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from bot.digest.markdown import alert_comment, as_markdown
 from bot.digest.summary import Json
-from bot.github.digests import FORMAT, DigestIssues, DigestMarker, read_digest_marker
+from bot.github.digests import DigestIssues
 from bot.github.errors import Refused
 from bot.github.repository import Repository
+from bot.reply.digest_marker import FORMAT, DigestMarker, read_digest_marker
 
 TITLE = "What broke this week"
 MAX_REMEMBERED = 500

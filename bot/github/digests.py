@@ -1,46 +1,18 @@
-"""The issue that holds a repository's digest, and the hidden first line by which it is known."""
+"""The issue that holds a repository's digest."""
 
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from pydantic import BaseModel, ValidationError
-
 from bot.github.client import Json, Query
 from bot.github.errors import Refused
 from bot.github.records import IssueRecord
 from bot.github.repository import Repository
+from bot.reply.digest_marker import is_digest, read_digest_marker
 
-FORMAT = 1
 MAX_SEARCHED = 1000  # of the account's own issues
 MAX_COMMENTS = 2500
-
-_START = "<!-- issue-medic-digest "
-_MARKER = re.compile(re.escape(_START) + r"(\{.*\}) -->")
-
-
-class DigestMarker(BaseModel, frozen=True):
-    v: int = FORMAT
-    alerted: tuple[int, ...] = ()  # the issues of the alerts that people have been told of
-
-    def line(self) -> str:
-        return f"{_START}{self.model_dump_json()} -->"
-
-
-def is_digest(body: str) -> bool:
-    """Only at the very start, so that a quoted digest is none."""
-    return body.startswith(_START)
-
-
-def read_digest_marker(body: str) -> DigestMarker:
-    """A damaged one remembers nothing."""
-    found = _MARKER.match(body)
-    try:
-        return DigestMarker.model_validate_json(found[1]) if found else DigestMarker()
-    except ValidationError:
-        return DigestMarker()
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 from bot.domain.errors import InputError
 from bot.domain.thread import Comment, Thread
 from bot.files.records import MAINTAINERS
-from bot.github.digests import is_digest
 from bot.github.errors import Gone, Refused
 from bot.github.forge import Forge
 from bot.github.records import CommentRecord, IssueRecord
@@ -18,6 +17,7 @@ from bot.github.repository import Repository
 from bot.github.settings import in_force
 from bot.reply.commands import find_command
 from bot.reply.conversation import read_conversation
+from bot.reply.digest_marker import is_digest
 from bot.settings import Settings
 
 MAX_COMMENTS = 2500  # where GitHub itself closes an issue to comments

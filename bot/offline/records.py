@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from bot.domain.evidence import Evidence
 from bot.extract import extract, redact
 from bot.files.records import Record
-from bot.github.digests import is_digest
 from bot.pipeline import Knowledge, Outcome, pipeline, report_of
 from bot.related import Entry, Fix, Index, Reply, Text, fate_of
 from bot.reply.conversation import is_among
+from bot.reply.digest_marker import is_digest
 from bot.rules.patterns import occurs
 from bot.settings import Settings
 

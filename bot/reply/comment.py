@@ -102,9 +102,11 @@ def write_draft(
     advice = diagnosis.advice or (diagnosis.guess if asked and not diagnosis.points_at_bug else None)
     is_bug = diagnosis.points_at_bug or (diagnosis.likely_bug and asked)
     related = _worth_showing(diagnosis)
+    # A link alone seldom helps, unless it is to the same error and leads somewhere.
+    is_repeat = any(asked or (it.same_error and it.outcome != "closed-unanswered") for it in related)
     mentions = settings.mention.get(diagnosis.category, ()) if diagnosis.confident else ()
     kind: Kind = "empty"
-    if advice or is_bug or diagnosis.answers or (related and asked) or (opinion and opinion.causes):
+    if advice or is_bug or diagnosis.answers or is_repeat or (opinion and opinion.causes):
         kind = "diagnosis"
     elif by_model or diagnosis.questions or diagnosis.outdated or evidence.has_secret or mentions:
         kind = "questions"
@@ -159,5 +161,6 @@ def _excerpt(evidence: Evidence, advice: Finding | None, is_bug: bool) -> list[s
     if advice.line and not any(
         advice.line[-40:] in line or advice.line[:40] in line for line in evidence.excerpt
     ):
-        return [advice.line, *evidence.excerpt]
+        is_another_failure = any(it.message[-40:] in advice.line for it in evidence.other_errors)
+        return [advice.line, *(() if is_another_failure else evidence.excerpt)]
     return list(evidence.excerpt)

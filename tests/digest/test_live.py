@@ -7,7 +7,7 @@ import pytest
 
 from bot.domain.errors import InputError
 from bot.github import recent
-from bot.github.digests import DigestMarker
+from bot.reply.digest_marker import DigestMarker
 from fake_github.state import Reaction, now
 from tests.digest.history import ROTARY, advice, run, traceback
 

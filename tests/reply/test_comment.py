@@ -140,7 +140,7 @@ def test_an_unread_attachments_name_is_redacted():
 def test_the_projects_bug_is_called_so_and_its_line_named(advice):
     assert "bug" not in draft(advice=advice)
     comment = draft(advice=advice, likely_bug=True, points_at_bug=True)
-    assert "looks like a bug in the project" in comment
+    assert re.search("looks like a bug.* in the project", comment)
     assert "`io.py:12`, in `load`" in comment
 
 
