@@ -12,8 +12,9 @@ from pydantic import ValidationError
 import bot.rules
 from bot.domain.errors import InputError
 from bot.files.text import read_text
+from bot.rules.entry import Entry
 from bot.rules.matching import Catalogue
-from bot.rules.schema import RuleFile
+from bot.rules.schema import TESTED, QuestionSpec, Rule, RuleFile
 from bot.rules.shared import Shared, Table
 
 CATALOGUE = Path(bot.rules.__file__).parent / "catalogue"
@@ -24,14 +25,14 @@ def read_rule_file(path: Path) -> RuleFile:
     table = read_table(path)
     shipped = [it for it in CATALOGUE.rglob("shared.toml") if not it.samefile(path)]
     shared = _shared({it: _shipped_table(it) for it in shipped} | {path: table})
-    return _rule_file(path, table, shared, tested=False)
+    return _rule_file(path, table, shared)
 
 
-def read_catalogue(paths: Iterable[Path], *, tested: bool = False) -> Catalogue:
-    """Of the project's own files, which are UTF-8."""
+def read_catalogue(paths: Iterable[Path]) -> Catalogue:
+    """Of the project's own files, which are UTF-8. Everything in them is checked."""
     tables = {path: _shipped_table(path) for path in paths}
     shared = _shared(tables)
-    files = [_rule_file(path, table, shared, tested=tested) for path, table in tables.items()]
+    files = [_rule_file(path, table, shared) for path, table in tables.items()]
     rules = [rule for file in files for rule in file.rule]
     questions = [question for file in files for question in file.question]
     for kind, items in (("rule", rules), ("question", questions)):
@@ -42,8 +43,27 @@ def read_catalogue(paths: Iterable[Path], *, tested: bool = False) -> Catalogue:
 
 @cache
 def shipped_catalogue() -> Catalogue:
-    """Its patterns are checked by the tests, which spares every start the compiling of thousands."""
-    return read_catalogue(sorted(CATALOGUE.rglob("*.toml")), tested=True)
+    """The tests check it whole, so a start compiles no pattern and reads only the rules that match."""
+    tables = {path: _shipped_table(path) for path in sorted(CATALOGUE.rglob("*.toml"))}
+    shared = _shared(tables)
+    rules = (_entry(rule, shared) for table in tables.values() for rule in table.get("rule", ()))
+    questions = (
+        QuestionSpec.model_validate(shared.filled(question), context=TESTED)
+        for table in tables.values()
+        for question in table.get("question", ())
+    )
+    return Catalogue(
+        rules, questions, (name for table in tables.values() for name in table.get("retired", ()))
+    )
+
+
+def _entry(rule: Table, shared: Shared) -> Entry:
+    def read() -> Rule:
+        return Rule.model_validate(shared.filled(rule), context=TESTED)
+
+    return Entry(
+        rule["id"], rule.get("category", "unclear"), rule.get("on", "error"), rule.get("match", ()), read
+    )
 
 
 def read_table(path: Path) -> Table:
@@ -71,9 +91,9 @@ def _shared(tables: dict[Path, Table]) -> Shared:
     return shared
 
 
-def _rule_file(path: Path, table: Table, shared: Shared, *, tested: bool) -> RuleFile:
+def _rule_file(path: Path, table: Table, shared: Shared) -> RuleFile:
     try:
-        return RuleFile.model_validate(shared.filled(table), context={"tested": tested})
+        return RuleFile.model_validate(shared.filled(table))
     except ValidationError as error:
         first = error.errors()[0]
         where = " ".join(f"#{part + 1}" if isinstance(part, int) else part for part in first["loc"])

@@ -3,8 +3,10 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from bot.domain.categories import Category
+from bot.rules.entry import Entry
 from bot.rules.patterns import PatternSet, search
 from bot.rules.schema import QuestionSpec, Rule, Scope
 from bot.rules.subject import Subject, error_text
@@ -46,26 +48,31 @@ class Match:
 
 class Catalogue:
     def __init__(
-        self, rules: Iterable[Rule], questions: Iterable[QuestionSpec], retired: Iterable[str] = ()
+        self, rules: Iterable[Rule | Entry], questions: Iterable[QuestionSpec], retired: Iterable[str] = ()
     ) -> None:
         self.retired = frozenset(retired)
-        self.rules = {rule.id: rule for rule in rules}
+        self._entries = {rule.id: Entry.of(rule) for rule in rules}
         self.questions = {question.id: question for question in questions}
-        self._on: dict[Scope, list[Rule]] = {}
-        for rule in self.rules.values():
-            self._on.setdefault(rule.on, []).append(rule)
+        self._on: dict[Scope, list[Entry]] = {}
+        for entry in self._entries.values():
+            self._on.setdefault(entry.on, []).append(entry)
         self._patterns = {
-            scope: [(rule, pattern) for rule in rules for pattern in rule.match]
-            for scope, rules in self._on.items()
+            scope: [(entry, pattern) for entry in entries for pattern in entry.match]
+            for scope, entries in self._on.items()
         }
         self._sets = {scope: PatternSet([it for _, it in pairs]) for scope, pairs in self._patterns.items()}
+
+    @cached_property
+    def rules(self) -> Mapping[str, Rule]:
+        """Reads them all, which matching never does."""
+        return {entry.id: entry.rule for entry in self._entries.values()}
 
     def changed(
         self, add: Collection[Rule], questions: Collection[QuestionSpec], disable: Collection[str]
     ) -> "Catalogue":
         """A repository's own catalogue. A rule with a shipped rule's id replaces it."""
         left_out = {*disable, *(rule.id for rule in add)}
-        kept = [rule for rule in self.rules.values() if rule.id not in left_out]
+        kept = [entry for entry in self._entries.values() if entry.id not in left_out]
         return Catalogue([*add, *kept], [*self.questions.values(), *questions])
 
     def match(self, subject: Subject) -> list[Match]:
@@ -79,9 +86,9 @@ class Catalogue:
     def first_checks(self, subject: Subject, category: Category) -> list[Match]:
         """The rules for a report of which only the category is known."""
         matches = [
-            Match(rule, Strength.CATEGORY, subject.values)
-            for rule in self._on.get("category", ())
-            if rule.category == category and subject.meets(rule.when, subject.values)
+            Match(entry.rule, Strength.CATEGORY, subject.values)
+            for entry in self._on.get("category", ())
+            if entry.category == category and subject.meets(entry.rule.when, subject.values)
         ]
         return sorted(matches, key=lambda match: match.order)
 
@@ -95,7 +102,7 @@ class Catalogue:
             yield from self._search(subject, "error", error_text(error), Strength.OTHER_ERROR, None)
         yield from self._search(subject, "log", subject.text, Strength.LOG, Strength.WEAK)
         yield from self._search(subject, "prose", subject.complaint, Strength.SYMPTOM, Strength.WEAK)
-        for rule in self._on.get("facts", ()):
+        for rule in (entry.rule for entry in self._on.get("facts", ())):
             if subject.meets(rule.when, subject.values):
                 yield Match(rule, Strength.WEAK if rule.general else Strength.SYMPTOM, subject.values)
 
@@ -103,7 +110,8 @@ class Catalogue:
         self, subject: Subject, scope: Scope, text: bytes, specific: Strength, general: Strength | None
     ) -> Iterator[Match]:
         for index in self._sets[scope].matching(text) if scope in self._sets else ():
-            rule, pattern = self._patterns[scope][index]
+            entry, pattern = self._patterns[scope][index]
+            rule = entry.rule
             strength = general if rule.general else specific
             if strength is None or not (found := search(pattern, text)):
                 continue

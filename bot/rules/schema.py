@@ -17,14 +17,13 @@ from bot.domain.categories import Category
 from bot.domain.evidence import Framework, Language, System
 from bot.rules.patterns import compiled
 
-
-def _compiles(text: str) -> str:
-    compiled(text)
-    return text
+TESTED = "tested"  # the context in which patterns are taken on trust
 
 
 def _pattern(text: str, info: ValidationInfo) -> str:
-    return text if (info.context or {}).get("tested") else _compiles(text)
+    if info.context != TESTED:
+        compiled(text)
+    return text
 
 
 def _versions(text: str) -> str:
@@ -33,7 +32,6 @@ def _versions(text: str) -> str:
 
 
 Pattern = Annotated[str, AfterValidator(_pattern)]
-ValuePattern = Annotated[str, AfterValidator(_compiles)]  # always checked: few examples ever reach one
 Versions = Annotated[str, AfterValidator(_versions)]
 Slug = Annotated[str, Field(pattern=r"^[a-z0-9]+(-[a-z0-9]+)*$", max_length=80)]
 LabelName = Annotated[str, Field(min_length=1, max_length=50)]
@@ -98,7 +96,7 @@ class Condition(Strict):
     prose: tuple[Pattern, ...] = ()
     not_prose: tuple[Pattern, ...] = ()
     title: tuple[Pattern, ...] = ()
-    values: dict[str, ValuePattern] = {}
+    values: dict[str, Pattern] = {}
     equal: tuple[str, str] | None = None
 
     @property

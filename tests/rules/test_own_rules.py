@@ -98,7 +98,7 @@ def test_an_own_rule_does_not_lose_its_example_to_a_shipped_one():
     assert not list(problems(settings.rules.add[0], catalogue_for(settings, shipped_catalogue()), settings))
 
 
-def test_a_values_pattern_is_checked_on_every_load_and_can_be_a_named_fact(tmp_path):
+def test_a_values_pattern_is_checked_and_can_be_a_named_fact(tmp_path):
     text = (
         "format = 2\nfacts.low = '^1'\n[[rule]]\nid = 'a'\nmatch = ['x']\nreply = 'Hi'\nwhen.values.n = '%s'"
     )
@@ -106,7 +106,7 @@ def test_a_values_pattern_is_checked_on_every_load_and_can_be_a_named_fact(tmp_p
     assert read_rule_file(path).rule[0].when.values == {"n": "^1"}
     path.write_text(text % "(")
     with pytest.raises(InputError, match="when values n: not an RE2 pattern"):
-        read_catalogue([path], tested=True)
+        read_catalogue([path])
 
 
 def test_a_reply_is_printed_as_it_stands():
