@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli.options import settings_from
 from bot.files.rules import CATALOGUE as FOLDER
-from bot.files.rules import read_catalogue, read_table
+from bot.files.rules import read_catalogue, read_table, shipped_catalogue
 from bot.offline.rules.examples import problems
 from bot.rules.lint import duplicates
 
@@ -77,3 +77,15 @@ def test_no_advice_weakens_a_machine_without_naming_the_risk():
     causes = [it.en for rule in CATALOGUE.rules.values() for it in rule.cause if risky.search(it.en)]
     assert causes
     assert [it for it in causes if not warned.search(it)] == []
+
+
+def test_reading_rules_as_they_match_gives_the_checked_catalogue():
+    shipped = shipped_catalogue()
+    assert shipped.rules == CATALOGUE.rules
+    assert (shipped.questions, shipped.retired) == (CATALOGUE.questions, CATALOGUE.retired)
+    for entry in shipped._entries.values():
+        assert (entry.category, entry.on, tuple(entry.match)) == (
+            entry.rule.category,
+            entry.rule.on,
+            entry.rule.match,
+        )
