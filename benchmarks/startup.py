@@ -1,8 +1,10 @@
 """One `diagnose`, start to exit, beside the same in another checkout that has a .venv of its own."""
 
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -17,20 +19,25 @@ RuntimeError: CUDA out of memory. Tried to allocate 2.00 GiB (GPU 0; 10.76 GiB t
 """
 
 
-def seconds(python: Path, checkout: Path) -> float:
-    start = time.perf_counter()
+def seconds(python: Path, checkout: Path, bytecode: str) -> tuple[float, float]:
+    """By the clock, and of the processor. Both sides keep their bytecode, as an installed package does."""
+    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+    start, used = time.perf_counter(), sum(os.times()[2:4])
     command = [str(python), "-m", "bot", "diagnose", "-"]
-    subprocess.run(command, input=REPORT.encode(), cwd=checkout, check=True, capture_output=True)
-    return time.perf_counter() - start
+    subprocess.run(command, input=REPORT.encode(), cwd=checkout, env=env, check=True, capture_output=True)
+    return time.perf_counter() - start, sum(os.times()[2:4]) - used
 
 
 def main(other: Path, turns: int = 15) -> None:
     """The two take turns, so that a slow spell of the machine falls on both. The first turn warms caches."""
     sides = (Path(sys.executable), Path(__file__).parents[1]), (other.absolute() / ".venv/bin/python", other)
-    pairs = [[seconds(*side) for side in sides] for _ in range(turns + 1)][1:]
-    ours, theirs = map(statistics.median, zip(*pairs, strict=True))
-    ratio = statistics.median(here / there for here, there in pairs)
-    print(f"medians of {turns}: {ours:.2f} s here, {theirs:.2f} s in {other}; {ratio:.2f} of its time")
+    with tempfile.TemporaryDirectory() as bytecode:
+        runs = [[seconds(*side, bytecode) for side in sides] for _ in range(turns + 1)][1:]
+    for at, name in enumerate(("clock", "processor")):
+        pairs = [(here[at], there[at]) for here, there in runs]
+        ours, theirs = map(statistics.median, zip(*pairs, strict=True))
+        ratio = statistics.median(here / there for here, there in pairs)
+        print(f"{name}, medians of {turns}: {ours:.2f} s here, {theirs:.2f} s there; {ratio:.2f} of its time")
 
 
 if __name__ == "__main__":
