@@ -1,7 +1,7 @@
 """The words of the comment: a marker, perhaps a notice, and the content."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -77,7 +77,25 @@ def stock_words() -> str:
     return " ".join(("&amp;", *(_LOADER.get_source(_TEMPLATES, name)[0] for name in names)))
 
 
-def write_draft(
+@dataclass(frozen=True)
+class Outline:
+    """A comment that is decided but not yet put into words, which silence never needs."""
+
+    marker: Marker
+    language: Language
+    context: dict[str, Any]
+
+    @cached_property
+    def draft(self) -> Draft:
+        template = _TEMPLATES.get_template("opinion.md.j2" if self.marker.by_model else "comment.md.j2")
+        for folded in (_FOLDED_IN_TURN[:count] for count in range(len(_FOLDED_IN_TURN) + 1)):
+            content = template.render(self.context, say=_phrases(self.language), folded=folded).strip()
+            if content.partition("\n<details>")[0].count("\n") + 3 <= MAX_VISIBLE_LINES:
+                break
+        return Draft(self.marker, content)
+
+
+def outline(
     diagnosis: Diagnosis,
     report: Report,
     settings: Settings,
@@ -85,7 +103,7 @@ def write_draft(
     asked: bool,
     corrected: bool,
     opinion: Opinion | None = None,
-) -> Draft:
+) -> Outline:
     """The comment for a diagnosis; of the kind "empty" when the reporter would learn nothing from it."""
     evidence, by_model = diagnosis.evidence, opinion is not None and not opinion.is_silent
     if opinion:  # the model has weighed all this, and its silence rejects it too
@@ -120,7 +138,6 @@ def write_draft(
     )
     context = {
         "opinion": opinion,
-        "say": _phrases(diagnosis.language),
         "diagnosis": diagnosis,
         "evidence": evidence,
         "advice": advice,
@@ -136,12 +153,7 @@ def write_draft(
         "oldest_version": settings.project.oldest_version,
         "unread": [redact(it.name) for it in report.attachments if it.text is None and not it.from_image],
     }
-    draft, template = Draft(marker), _TEMPLATES.get_template("opinion.md.j2" if by_model else "comment.md.j2")
-    for folded in (_FOLDED_IN_TURN[:count] for count in range(len(_FOLDED_IN_TURN) + 1)):
-        draft = replace(draft, content=template.render(context, folded=folded).strip())
-        if draft.content.partition("\n<details>")[0].count("\n") + 3 <= MAX_VISIBLE_LINES:
-            break
-    return draft
+    return Outline(marker, diagnosis.language, context)
 
 
 def _worth_showing(diagnosis: Diagnosis) -> list[Related]:

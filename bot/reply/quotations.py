@@ -66,11 +66,12 @@ def sources_of(report: Report, *, lacks_files: bool = False) -> Sources:
 
 def noted(draft: Draft, sources: Sources) -> Draft:
     """A new comment, with a marker that says which of its fragments come from which source."""
-    left, quoted = set(_fragments(draft)), {}
+    fragments = _fragments(draft)
+    left, quoted = set(fragments), {}
     for name, text in sources.items():
         quoted[name] = {it for it in left if text and it in text}
         left -= quoted[name]
-    return _marked(draft, quoted)
+    return _marked(draft, fragments, quoted)
 
 
 def retracted(posted: Draft, sources: Sources, fresh: Callable[[], str]) -> Draft:
@@ -91,7 +92,11 @@ def retracted(posted: Draft, sources: Sources, fresh: Callable[[], str]) -> Draf
             removed = REMOVED_FROM_PROSE if in_prose else REMOVED
             content = content[: piece.start] + removed + content[piece.start + len(piece.text) :]
     draft = replace(posted, content=content)
-    return draft if known is None or not gone else _marked(draft, {it: known[it] - gone for it in known})
+    return (
+        draft
+        if known is None or not gone
+        else _marked(draft, _fragments(draft), {it: known[it] - gone for it in known})
+    )
 
 
 def without(posted: Draft, withdrawn: Set[Passage]) -> Draft:
@@ -103,7 +108,7 @@ def without(posted: Draft, withdrawn: Set[Passage]) -> Draft:
     if content == posted.content:
         return posted
     draft, known = replace(posted, content=content), _quoted(posted)
-    return draft if known is None else _marked(draft, known)
+    return draft if known is None else _marked(draft, _fragments(draft), known)
 
 
 def is_still_in(passage: Passage, text: str) -> bool:
@@ -133,9 +138,8 @@ def _fragments(draft: Draft) -> list[str]:
     return list(dict.fromkeys(it for piece in pieces for it in piece.fragments if it))
 
 
-def _marked(draft: Draft, quoted: Mapping[str, set[str]]) -> Draft:
+def _marked(draft: Draft, fragments: list[str], quoted: Mapping[str, set[str]]) -> Draft:
     """A leading 1 keeps the number of bits."""
-    fragments = _fragments(draft)
     bits = {name: "".join(str(int(it in its)) for it in fragments) for name, its in quoted.items()}
     quotes = {name: f"{int('1' + its, 2):x}" for name, its in bits.items() if "1" in its}
     return replace(draft, marker=draft.marker.model_copy(update={"quotes": quotes}))

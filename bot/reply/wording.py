@@ -36,7 +36,7 @@ class Wording:
     def retracted(self, posted: Posted) -> Draft:
         """A posted comment without its notice, and without the text that the report no longer holds."""
         draft = Draft.of(posted.marker, posted.comment.body)
-        return quotations.retracted(draft, self._sources, lambda: self._fresh.content)
+        return quotations.retracted(draft, self._sources, lambda: self._fresh.draft.content)
 
     def _content(self) -> Draft | None:
         standing, posted = self.standing, self.standing.conversation.posted
@@ -51,16 +51,16 @@ class Wording:
             and not self._has_gone_stale(current)
         ):
             return current
-        draft = quotations.noted(self._fresh, self._sources)
+        draft = quotations.noted(self._fresh.draft, self._sources)
         if current and current.content == draft.content and current.marker.quotes:
             # A reply that happens to use one of the comment's words is no reason for an edit.
             return replace(draft, marker=draft.marker.model_copy(update={"quotes": current.marker.quotes}))
         return draft
 
     @cached_property
-    def _fresh(self) -> Draft:
+    def _fresh(self) -> comment.Outline:
         conversation = self.standing.conversation
-        return comment.write_draft(
+        return comment.outline(
             self.diagnosis,
             conversation.report,
             self.standing.settings,

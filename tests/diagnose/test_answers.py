@@ -6,7 +6,7 @@ import pytest
 
 from bot.domain.answer import Answer
 from bot.domain.thread import Report
-from bot.reply.comment import MAX_VISIBLE_LINES, write_draft
+from bot.reply.comment import MAX_VISIBLE_LINES, outline
 from bot.settings import Settings
 from tests.diagnose.deciding import advised, asked, run
 
@@ -19,7 +19,7 @@ def answer(likeness, kind="issue", **fields):
 
 
 def comment(diagnosis):
-    return write_draft(diagnosis, Report("", ""), Settings(), asked=False, corrected=False).content
+    return outline(diagnosis, Report("", ""), Settings(), asked=False, corrected=False).draft.content
 
 
 @pytest.mark.parametrize("kind", ["issue", "docs", "release"])

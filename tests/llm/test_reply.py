@@ -13,7 +13,7 @@ from bot.domain.opinion import Opinion
 from bot.llm.errors import NoOpinion
 from bot.llm.reply import opinion_of
 from bot.llm.request import Request
-from bot.reply.comment import write_draft
+from bot.reply.comment import outline
 from bot.reply.conversation import read_conversation
 from tests.llm.endpoint import CAUSE, reply
 from tests.llm.reports import SETTINGS, assert_harmless, bench, thread
@@ -261,7 +261,7 @@ def test_no_reply_breaks_out(causes, questions, passage):
     except NoOpinion:
         return
     report = read_conversation(thread(), SETTINGS).report
-    body = write_draft(diagnosis(), report, SETTINGS, asked=False, corrected=False, opinion=opinion).body
+    body = outline(diagnosis(), report, SETTINGS, asked=False, corrected=False, opinion=opinion).draft.body
     assert_harmless(body, [DOCS])
     assert not re.search(r"evil\.com", body)
     assert len(body.encode()) < 20_000

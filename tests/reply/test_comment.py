@@ -9,7 +9,7 @@ from bot.domain.diagnosis import Cause, Diagnosis, Finding, Question, Related
 from bot.domain.evidence import Error, Evidence, Frame
 from bot.domain.thread import Attachment, Report
 from bot.markdown import link
-from bot.reply.comment import write_draft
+from bot.reply.comment import outline
 from bot.settings import Settings
 
 ADVICE = Finding("a", "data", "Meaning", causes=(Cause("First.", "--fast"), Cause("Second.")))
@@ -108,7 +108,9 @@ def draft(language="en", long=False, asked=False, report=None, **fields):
         "related": (related,) * (3 if long else 1),
     } | fields
     diagnosis = Diagnosis(evidence, language, "data", 1, True, **fields)
-    return write_draft(diagnosis, report or Report("", ""), Settings(), asked=asked, corrected=False).content
+    return outline(
+        diagnosis, report or Report("", ""), Settings(), asked=asked, corrected=False
+    ).draft.content
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

@@ -13,7 +13,7 @@ from bot.domain.diagnosis import Cause, Diagnosis, Finding, Question, Related
 from bot.domain.evidence import Environment, Error, Evidence, Frame
 from bot.domain.thread import Attachment, Comment, Report, Thread
 from bot.reply.commands import find_command
-from bot.reply.comment import settings_notice, write_draft
+from bot.reply.comment import outline, settings_notice
 from bot.reply.conversation import read_conversation
 from bot.reply.marker import read_marker
 from bot.settings import Settings
@@ -106,7 +106,7 @@ def test_no_part_of_a_comment_lets_text_out(a, b, language, long, is_advised):
         related=(related,) * 3,
     )
     report = Report("", "", attachments=(Attachment(b, None),))
-    assert_inert(write_draft(diagnosis, report, Settings(), asked=False, corrected=False).body)
+    assert_inert(outline(diagnosis, report, Settings(), asked=False, corrected=False).draft.body)
     assert_inert(f"> {settings_notice(a, language)}\n\n<sub>x</sub>")
 
 
