@@ -9,7 +9,7 @@ from typing import Any
 import re2
 
 BLOCK = 12  # lines
-FILTER_SIZE = 600  # patterns; twice as many fit, but leave no room for the automaton and run slower
+FILTER_SIZE = 200  # patterns; more fit, but their automaton outgrows its cache and is built over and over
 LARGE = 100  # patterns; compiling more takes longer than a whole diagnosis
 FIRST_TEXTS = 20  # that a large set reads without being compiled
 
@@ -69,7 +69,9 @@ class PatternSet:
         return self._parts[0][1].Match(text.encode()) is not None
 
     def places_in(self, lines: Sequence[str]) -> Iterator[int]:
-        """The positions of the lines that match. Few do, so a block of lines is tried before each of them."""
+        """The positions of the lines that match. Few do, so all are tried at once, then blocks, then each."""
+        if len(lines) > BLOCK and not self.occur_in("\n".join(lines)):
+            return
         for start in range(0, len(lines), BLOCK):
             block = lines[start : start + BLOCK]
             if self.occur_in("\n".join(block)):

@@ -1,7 +1,7 @@
 """The one way through, for the server, the Action, the command line and evaluation alike. It is pure."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from typing import Any
@@ -65,7 +65,7 @@ class Outcome:
                 }
                 for it in diagnosis.findings
             ],
-            "environment": asdict(evidence.environment),
+            "environment": dict(vars(evidence.environment)),
             "signals": list(diagnosis.signals),
             "regression": versions if "regression" in evidence.signals else None,
             "missing": [question.id for question in diagnosis.questions],

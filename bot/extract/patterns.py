@@ -2,8 +2,21 @@
 
 import re
 from functools import lru_cache
+from typing import Any, cast
 
 HAN = "\u4e00-\u9fff"
+
+
+class _Late:
+    """Compiled on first use: one report needs few patterns, and all of them take a tenth of a start."""
+
+    def __init__(self, pattern: str) -> None:
+        self.pattern = pattern
+
+    def __getattr__(self, name: str) -> Any:
+        found = getattr(re.compile(self.pattern, re.ASCII), name)
+        setattr(self, name, found)
+        return found
 
 
 @lru_cache(maxsize=512)
@@ -12,7 +25,7 @@ def regex(pattern: str) -> re.Pattern[str]:
 
     Word boundaries are ASCII ones, so that a name is a word in the middle of a Chinese sentence.
     """
-    return re.compile(pattern, re.ASCII)
+    return cast(re.Pattern[str], _Late(pattern))
 
 
 def word(literal: str) -> str:

@@ -65,9 +65,14 @@ def _plain(name: str) -> str:
 
 def _shows_checkout(text: str, name: str) -> bool:
     """In a prompt, a `cd` or a `git clone`."""
+    if not name or name not in text:
+        return False
     name = re.escape(name)
-    pattern = rf"{name}(?:\.git\b|[\w./\\-]{{0,80}}+\]?[$#>](?: |python))|(?:cd|clone) \S{{0,100}}?{name}"
-    return bool(name) and bool(regex(pattern).search(text))
+    patterns = (  # apart, each begins with fixed text, to which the engine skips
+        rf"{name}(?:\.git\b|[\w./\\-]{{0,80}}+\]?[$#>](?: |python))",
+        rf"c(?:d|lone) \S{{0,100}}?{name}",
+    )
+    return any(regex(it).search(text) for it in patterns)
 
 
 @dataclass(frozen=True)

@@ -22,12 +22,15 @@ STACK_HEADER = regex(
     r"|\d+ +(?:void )?\w+::|(?:Windows n|N)ot support stack"
 )
 # What runs on after a message, on its line: a C++ stack, or the reporter's question.
-TRAILER = regex(
-    rf"(?<=:) {{1,9}}0 +(?:std|void|paddle)\b|; stack trace| Originally defined at:$"
-    rf"|(?<![{HAN}])[{HAN}，。]{{0,12}}(?:请问|如何|怎么|是什么|的错误)|(?<=[ -~])[！，。]{{1,2}}[{HAN}]"
-    rf"|(?<=[a-z\d][.!])(?: ?【|(?![{HAN}]*+[\w./\\'])) ?[{HAN}]|(?<=[^*\s(])\*\*[.,]?$"
-    rf"|(?<=。)[{HAN}，]{{1,40}}？$"
+ASCII_TRAILER = regex(
+    r"(?<=:) {1,9}0 +(?:std|void|paddle)\b|; stack trace| Originally defined at:$|(?<=[^*\s(])\*\*[.,]?$"
     r"| ?PaddlePaddle Call Stacks:|(?<![\d ]) {0,3}\d{1,3}%\|"
+)
+TRAILER = regex(
+    rf"{ASCII_TRAILER.pattern}"
+    rf"|(?<![{HAN}])[{HAN}，。]{{0,12}}(?:请问|如何|怎么|是什么|的错误)|(?<=[ -~])[！，。]{{1,2}}[{HAN}]"
+    rf"|(?<=[a-z\d][.!])(?: ?【|(?![{HAN}]*+[\w./\\'])) ?[{HAN}]"
+    rf"|(?<=。)[{HAN}，]{{1,40}}？$"
 )
 CLOSING_TICK = regex(r"[^`]*+(?<![ (\[=:])(?=`(?:[ .,]|$))")  # of code that began before the message
 TOOL_SENTENCE = regex(
@@ -205,7 +208,7 @@ def _trimmed(message: str, form: Format) -> str:
     message = message.lstrip("-") if message.startswith("-----") else message
     if closed := CLOSING_TICK.match(message):
         message = closed[0]
-    trailer = TRAILER.search(message, 8)
+    trailer = (ASCII_TRAILER if message.isascii() else TRAILER).search(message, 8)
     return message[: trailer.start()].rstrip() if trailer else message
 
 

@@ -43,13 +43,14 @@ NAMES = (
     r"|(?:access|secret|private|account|app|auth|license)[_-]?key(?:[_-]?id)?|(?<![a-z$])(?:pwd|[as]k)"
     r"|(?-i:(?<=[A-Z]_)PASS|(?<=[A-Z]_)KEY)|(?<=[?&])key"
 )
+NAME_START = "(?=[aklpst密令][aceikopruw码钥牌])"  # of any of them: it spares trying each at every place
 VALUE = (
     r"(?P<quote>[\"'])?(?P<secret>(?(quote)[^\n\"']{1,4000}+"
     r"|[^\s\"'`,;&<>()\[\]{}\u3000-\u9fff\uff00-\uffef]++))"
 )
 ANNOTATION = r": ?(?:Optional\[|Final\[)?(?:str|bytes|string)\]?(?: \| None)?(?= ?=)"
 NAMED_VALUE = regex(
-    rf"(?i)(?P<name>{NAMES})(?:\\?[\"']\]?|\*\*|{ANNOTATION})? {{0,3}}"
+    rf"(?i){NAME_START}(?P<name>{NAMES})(?:\\?[\"']\]?|\*\*|{ANNOTATION})? {{0,3}}"
     rf"(?::=|=>|[:=：]|是|为| is ) {{0,3}}\\?{VALUE}"
 )
 OPTION_VALUE = regex(rf"(?i)(?<!\S)--(?!-)[a-z_-]{{0,20}}?(?P<name>{NAMES}) {{1,3}}(?!-){VALUE}")
@@ -130,19 +131,19 @@ def _judge_named(match: re.Match[str]) -> bool | None:
     return _looks_random(value, 16)
 
 
-def _judge(match: re.Match[str]) -> bool | None:
+def _judge(form: re.Pattern[str], match: re.Match[str]) -> bool | None:
     value = match["secret"]
-    if match.re is PRIVATE_KEY:
+    if form is PRIVATE_KEY:
         return len(value) > 90
-    if match.re is ISSUED_TOKEN:
+    if form is ISSUED_TOKEN:
         return len(set(value)) > 8 and not re.search(r"(?i)xxxx|example|your", value)
     if PLACEHOLDER.search(value):  # a long one may be a real value, with a part written over
         return False if _looks_random(value, 32) else None
-    if "name" in match.re.groupindex:
+    if "name" in form.groupindex:
         return _judge_named(match)
-    if match.re is URL_SIGNATURE:  # good for one file and a short time: nothing to revoke
+    if form is URL_SIGNATURE:  # good for one file and a short time: nothing to revoke
         return False
-    return _looks_random(value, 12) if match.re in (AUTHORIZATION, URL_TOKEN) else len(value) >= 6
+    return _looks_random(value, 12) if form in (AUTHORIZATION, URL_TOKEN) else len(value) >= 6
 
 
 def mask_credentials(text: str) -> tuple[str, bool]:
@@ -151,7 +152,7 @@ def mask_credentials(text: str) -> tuple[str, bool]:
 
     def mask(match: re.Match[str]) -> str:
         nonlocal live
-        verdict = _judge(match)
+        verdict = _judge(form, match)
         if verdict is None:
             return match[0]
         live = live or verdict
@@ -159,5 +160,6 @@ def mask_credentials(text: str) -> tuple[str, bool]:
         return match.string[match.start() : start] + MASK + match.string[end : match.end()]
 
     for index in sorted(CUES.matching(text)):
-        text = CUED[index][1].sub(mask, text)
+        form = CUED[index][1]
+        text = form.sub(mask, text)
     return text, live

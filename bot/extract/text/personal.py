@@ -20,7 +20,8 @@ WRITTEN_AS_PHONE = regex(
     r"|1[3-9]\d([ -])\d{4}\2\d{4}|0\d{2,3}-[2-9]\d{6,7})" + NUMBER_END
 )
 CALLED_A_PHONE = regex(
-    r"(?i)(?P<cue>(?:(?<![a-z])(?:(?:tele|cell)?phone|tel|mobile|whatsapp|wechat|[vw]x|qq|call me(?: at)?)"
+    r"(?i)(?=[cmpqtvw电手微联])"  # a cue's first letter, which is quicker to rule out
+    r"(?P<cue>(?:(?<![a-z])(?:(?:tele|cell)?phone|tel|mobile|whatsapp|wechat|[vw]x|qq|call me(?: at)?)"
     r"(?:[ _]?(?:number|no\.?))?|电话|手机|微信|联系(?:方式|我)?)"
     r"(?:号码?|同号)?(?: is|是|为)?[ :：=\"')）]{0,5}+)"
     r"(?!20\d{6}-)\+?\(?\d(?:[ ()-]{0,2}\d){6,14}" + NUMBER_END
@@ -72,9 +73,13 @@ def _nameless(match: re.Match[str]) -> str:
     return match["folder"] + ("用户" if not name.isascii() else "USER NAME" if " " in name else "USER")
 
 
+def _without_addresses(text: str) -> str:
+    return "\n".join(EMAIL.sub(MASK, it) if "@" in it or "%40" in it else it for it in text.split("\n"))
+
+
 def mask_personal(text: str) -> str:
     steps = (
-        lambda it: EMAIL.sub(MASK, it),
+        _without_addresses,
         lambda it: WRITTEN_AS_PHONE.sub(MASK, it),
         lambda it: CALLED_A_PHONE.sub(rf"\g<cue>{MASK}", it),
         lambda it: ELEVEN_DIGITS.sub(_unless_a_quantity, it),

@@ -32,19 +32,21 @@ def stated_version(body: str, profile: Profile | None = None, names: Iterable[st
     profile = profile or Profile()
     known = [*profile.names, *names]
     known += [initials(it) for it in known]
-    name = naming(known)
+    name = naming(*known)
     defaults = {key(it.label): key(it.default) for form in profile.forms for it in form}
-    named = re.compile(rf"{name}(?:{_BETWEEN}|ver[a-z]{{0,5}}|release|版本){{0,20}}+({VERSION})(?!\d)")
+    named = rf"{name}(?:{_BETWEEN}|ver[a-z]{{0,5}}|release|版本){{0,20}}+({VERSION})(?!\d)"
     for label, value in _version_fields(body, profile, known):
         if key(value) == defaults.get(key(label)):
             continue
         value = _EXAMPLE.sub("", value[:1000].lower())
-        if found := named.search(value):
+        if found := re.search(named, value):
             return found[1].rstrip("-.")
         if version := _first_version(value):
             return version
     # A template's line that has lost its colon, or has become part of a sentence.
     text = _EXAMPLE.sub("", without_comments(body[:MAX_TEXT]).lower())
+    if " version" not in text:
+        return None
     line = re.search(rf"{name} version(?:{_BETWEEN}){{1,9}}+({VERSION})(?!\d)", text)
     return line[1].rstrip("-.") if line else None
 
@@ -80,13 +82,14 @@ def _under_labels(body: str, labels: set[str]) -> dict[str, str]:
 
 def _version_fields(body: str, profile: Profile, names: list[str]) -> Iterator[tuple[str, str]]:
     """The surest first."""
-    name, field = re.compile(naming(names)), key(profile.version_field or "")
+    name, field = re.compile(naming(*names)), key(profile.version_field or "")
     ranked = []
     for at, it in enumerate(labelled(body)):
-        rank = 2 if field and key(it.label) == field else asks_version(it.label, names)
+        label = key(it.label)
+        rank = 2 if field and label == field else asks_version(label, names)
         if rank == 1 and not it.is_heading:  # `Version:` is also in any package's description
             rank = 0
-        if not it.is_heading and name.fullmatch(key(it.label)) and len(it.value) < 60:
+        if not it.is_heading and name.fullmatch(label) and len(it.value) < 60:
             rank = 1
         if rank:
             ranked.append((-rank, it.is_heading, at, it.label, it.value))

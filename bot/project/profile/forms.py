@@ -3,9 +3,6 @@
 import re
 from dataclasses import dataclass
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
-
 from bot.project.profile.labels import labelled
 
 MAX_FIELDS = 60
@@ -28,6 +25,9 @@ def form_in(path: str, text: str) -> Form:
     if path.lower().endswith(".md"):
         found = list(labelled(text))[:MAX_FIELDS]
         return tuple(Field(it.label, bool(_REQUIRED.search(it.label)), it.value, it.value) for it in found)
+    from ruamel.yaml import YAML  # slow to import, and a plain diagnosis reads no form
+    from ruamel.yaml.error import YAMLError
+
     try:  # every value stays text, and an alias is never expanded
         items = YAML(typ="base", pure=True).load(text)["body"][:MAX_FIELDS]
         return tuple(

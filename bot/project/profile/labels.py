@@ -9,7 +9,7 @@ from bot.project.pages.lines import without_comments
 MAX_TEXT = 70_000
 
 _HEADING = re.compile(r"#{1,6} (.*)|\*\*([^*]+)\*\*[:：]?")
-_PAIR = re.compile(r"\|([^|]{1,80})\|++([^|]*)|(?:[-*+] |\d\d?[.)] )?([^:：|]{1,100})[:：](.*)")
+_PAIR = re.compile(r"\|([^|]{1,80})\|++([^|]*)|(?:[-*+] |\d\d?[.)] )?([^:：|]{1,100}+)[:：](.*)")
 _WORD = re.compile(r"[^\W_]+")
 
 

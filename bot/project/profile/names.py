@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from bot.project.profile.labels import key
 
@@ -18,18 +19,18 @@ def initials(name: str) -> str:
     return letters if len(letters) > 2 else ""
 
 
-def naming(names: Iterable[str]) -> str:
+@lru_cache(maxsize=256)
+def naming(*names: str) -> str:
     """A pattern for any of the names, in lower-case text."""
     spellings = sorted({"[-_ ]?".join(map(re.escape, key(it).split())) for it in names} - {""})
     return f"(?<![a-z0-9])(?:{'|'.join(spellings) or '(?!)'})(?![a-z])"
 
 
 def asks_version(label: str, names: Iterable[str]) -> int:
-    """2 for a label that asks for the project's version by name, 1 for one that names nothing else."""
-    label = key(label)
+    """2 for a label's key that asks for the project's version by name, 1 for one that names nothing else."""
     if not _ASKS.search(label):
         return 0
-    name = naming(names)
+    name = naming(*names)
     if re.search(
         rf"{name} ?(?:的|package |library )?(?:{_ASKS.pattern})|(?:version|release) of {name}", label
     ):

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from bot.domain.evidence import Framework
 from bot.project.profile.forms import Field, Form
+from bot.project.profile.labels import key
 from bot.project.profile.names import asks_version, initials
 from bot.project.profile.packaging import Package
 
@@ -62,8 +63,8 @@ def profile_of(
     short, written = initials(name), " ".join([readme, *(f"{it.hint} {it.default}".lower() for it in fields)])
     aliases = {published.lower(), short if re.search(rf"\b{short}\b", written) else ""} - {name.lower(), ""}
     names = [name, *aliases, *packages]
-    field = max(fields, key=lambda it: asks_version(it.label, names), default=None)
-    field = field if field and asks_version(field.label, names) else None
+    field = max(fields, key=lambda it: asks_version(key(it.label), names), default=None)
+    field = field if field and asks_version(key(field.label), names) else None
     requires = {published.lower(), *(it for package in packaging for it in package.requires)}
     optional = {it for package in packaging for it in package.optional}
     extras = _frameworks(optional)  # one extra may serve a corner of the project; several are a choice
