@@ -10,6 +10,7 @@ import re2
 
 BLOCK = 12  # lines
 FILTER_SIZE = 200  # patterns; more fit, but their automaton outgrows its cache and is built over and over
+MAX_FILTERS = 4  # each reads the whole text, which costs more than that
 LARGE = 100  # patterns; compiling more takes longer than a whole diagnosis
 FIRST_TEXTS = 20  # that a large set reads without being compiled
 
@@ -106,7 +107,7 @@ class PatternSet:
 
     def _filters(self, places: range) -> Iterator[tuple[int, Any]]:
         """A filter's memory has a limit that cannot be raised."""
-        if 0 < len(places) <= FILTER_SIZE:
+        if 0 < len(places) <= max(FILTER_SIZE, len(self._patterns) // MAX_FILTERS + 1):
             whole, chosen = re2.Filter(), options(self._ignore_case)
             for at in places:
                 whole.Add(self._source(at), chosen)

@@ -25,9 +25,10 @@ class Vocabulary:
 
     def vector(self, counts: Counts) -> tuple[NDArray[np.intp], Floats]:
         """The columns and TF-IDF values of the known terms. Each field has its own length."""
-        columns = self.hashes.searchsorted(counts.hashes) % len(self.hashes)
+        columns = self.hashes.searchsorted(counts.hashes)
+        is_found = self.hashes.take(columns, mode="clip") == counts.hashes
         # A field that is newer than the vocabulary could only match by a collision of hashes.
-        known = (self.hashes[columns] == counts.hashes) & (counts.fields < len(self.field_weights))
+        (known,) = (is_found & (counts.fields < len(self.field_weights))).nonzero()
         columns, fields = columns[known], counts.fields[known]
         values = (1 + np.log(counts.counts[known])) * self.idf[columns]
         lengths = np.sqrt(np.bincount(fields, values * values, len(self.field_weights)))

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import repeat
+from operator import mul
 from typing import Any, NamedTuple
 
 from bot.classifier.features import Counts
@@ -31,7 +33,8 @@ class Odds:
         return {name: self.weights.get(name, 0) * value for name, value in features.items()}
 
     def chance(self, features: Features) -> float:
-        return (1 + math.tanh(sum(self.shares(features).values()) / 2)) / 2
+        weights = map(self.weights.get, features, repeat(0))
+        return (1 + math.tanh(sum(map(mul, weights, features.values())) / 2)) / 2
 
 
 @dataclass(frozen=True, eq=False)

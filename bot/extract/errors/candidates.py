@@ -86,8 +86,9 @@ def candidates_in(text: Text) -> list[Candidate]:
 
 def _marked_lines(text: Text) -> Iterator[tuple[int, Format]]:
     below_frame: tuple[int, ...] = ()  # where the exception stands, if the latest frame is the last
+    forms = {line: formats.format_of(line) for line in set(text.lines)}  # logs repeat themselves
     for at, line in enumerate(text.lines):
-        form = formats.format_of(line)
+        form = forms[line]
         if form is formats.FRAME:
             below_frame = (at + 2, at + 3)
             continue

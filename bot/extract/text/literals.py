@@ -57,7 +57,7 @@ class _Masker:
     def named_by_errors(self) -> set[str]:
         names: set[str] = set()
         for at, line in enumerate(self.lines):
-            parts = PART.finditer(line) if AN_ERROR.search(line) else ()
+            parts = PART.finditer(line) if (":" in line or "]" in line) and AN_ERROR.search(line) else ()
             error = next((part for part in parts if part["error"]), None)
             if error and _starts_message(error, is_quotable(self.lines, at)):
                 message = line[error.end() :].partition('File "')[0]

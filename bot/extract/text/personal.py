@@ -15,7 +15,9 @@ EMAIL = regex(
 
 NUMBER_START, NUMBER_END = r"(?<![\w.+/\\=-])", r"(?![\w/\\-]|\.\w)"
 WRITTEN_AS_PHONE = regex(
-    NUMBER_START + r"(?:\+[1-9]\d{0,2}[ -]?(?:\(\d{1,4}\)[ -]?)?\d{1,4}(?:[ -]?\d\d){1,2}\d?(?:[ -]?\d){4,6}"
+    r"(?=[+(\d])"
+    + NUMBER_START
+    + r"(?:\+[1-9]\d{0,2}[ -]?(?:\(\d{1,4}\)[ -]?)?\d{1,4}(?:[ -]?\d\d){1,2}\d?(?:[ -]?\d){4,6}"
     r"|\([2-9]\d\d\) ?[2-9]\d\d[ .-]\d{4}|[2-9]\d\d([.-])[2-9]\d\d\1\d{4}"
     r"|1[3-9]\d([ -])\d{4}\2\d{4}|0\d{2,3}-[2-9]\d{6,7})" + NUMBER_END
 )
@@ -34,11 +36,12 @@ QUANTITY = regex(
 
 NAME = r"[^\x00- !\"#%&'()*+,/:;<=>?\[\\\]^`{|}，。：；（）“”‘’、？！…]{1,64}+"
 HOME = regex(
-    r"https?://[!-~]++"  # passed over: /home/ in an address is a page
+    r"(?=[h/\\]|.:)"  # quicker to rule out than each of these
+    r"(?:https?://[!-~]++"  # passed over: /home/ in an address is a page
     r"|(?P<folder>/(?:home\d?|Users)/|(?:(?i:\b[a-z]:|/mnt/[a-z]))[/\\]{1,4}"
     r"(?:(?i:users)|用户|Documents and Settings)[/\\]{1,4}|\\home\\{1,2})"
     rf"(?P<name>{NAME}(?: {NAME}){{1,2}}(?=[/\\]{{1,4}}(?:AppData|Desktop|Documents|Downloads|OneDrive|\.\w"
-    rf"|(?i:ana|mini)conda)|\\)|{NAME})"
+    rf"|(?i:ana|mini)conda)|\\)|{NAME}))"
 )
 # Accounts that an image or a service makes. They name nobody, and tell rules where the code runs.
 NOBODYS = regex(
