@@ -15,10 +15,12 @@ LARGE = 100  # patterns; compiling more takes longer than a whole diagnosis
 FIRST_TEXTS = 20  # that a large set reads without being compiled
 
 _GAP = "\0"  # stands for a part of a pattern that is no fixed text
+_ABSENT = "\1"  # stands for a group that cannot match a text
 _ESCAPE_OR_CLASS = re.compile(
     r"\\(?:[pPx]\{[^}]*\}|[pP].|x..|\d+|.)|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]])*+\]", re.DOTALL
 )
 _INNER_GROUP = re.compile(r"\([^()]*\)")
+_GROUP_OPENING = re.compile(r"\((?:\?(?:P?<\w+>|[a-zA-Z-]*:?))?")
 _NOT_FIXED = re.compile(r".?(?:[?*]|\{[\d,]*\})|[.+^$\0]", re.DOTALL)
 
 
@@ -37,6 +39,22 @@ def needed_words(pattern: str) -> list[str]:
     while groups:
         rest, groups = _INNER_GROUP.subn(_GAP, rest)
     return [max(_NOT_FIXED.split(branch), key=len).casefold() for branch in rest.split("|")]
+
+
+def may_match(pattern: str, folded_text: str) -> bool:
+    """Slower than a test of `needed_words`, but it looks into groups, and is far quicker than compiling."""
+
+    def has_words(part: str) -> bool:
+        branches = (_NOT_FIXED.split(branch) for branch in part.split("|"))
+        return any(all(word.casefold() in folded_text for word in words) for words in branches)
+
+    def judged(group: re.Match[str]) -> str:
+        return _GAP if has_words(_GROUP_OPENING.sub("", group[0][:-1])) else _ABSENT
+
+    rest, groups = _ESCAPE_OR_CLASS.sub(_GAP, pattern), 1
+    while groups:
+        rest, groups = _INNER_GROUP.subn(judged, rest)
+    return r"\Q" in pattern or has_words(rest)
 
 
 class PatternSet:
@@ -84,7 +102,8 @@ class PatternSet:
     def _one_by_one(self, data: bytes) -> list[int]:
         text, chosen = data.decode(errors="replace").casefold(), options(self._ignore_case)
         possible = sorted({at for word, at in self._words if word in text})
-        return [at for at in possible if re2.search(self._source(at), data, chosen)]
+        likely = (at for at in possible if may_match(self._patterns[at], text))
+        return [at for at in likely if re2.search(self._source(at), data, chosen)]
 
     def _source(self, at: int) -> bytes:
         return f"(?m){self._patterns[at]}".encode()

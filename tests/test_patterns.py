@@ -1,12 +1,15 @@
+from itertools import product
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.files.rules import shipped_catalogue
-from bot.patterns import FIRST_TEXTS, PatternSet, needed_words
+from bot.patterns import FIRST_TEXTS, PatternSet, may_match, needed_words
 from bot.rules.patterns import occurs
 
 PIECES = ["a", "B", "ab", "错", r"\.", r"\(", r"\x61", r"\pL", "[a|(]", "[]a]", "[[:alpha:]]", "(a|b)", "."]
+PIECES += ["(?:ab|B?)", "(a(b|错))", "(?i:A)"]
 piece = st.builds(
     str.__add__, st.sampled_from(PIECES), st.sampled_from(["", "", "?", "*", "+", "{0,2}", "|"])
 )
@@ -17,6 +20,14 @@ piece = st.builds(
 def test_every_match_holds_a_needed_word(pattern, text):
     if occurs(pattern, text.encode()):
         assert any(word in text.casefold() for word in needed_words(pattern))
+        assert may_match(pattern, text.casefold())
+
+
+def test_every_rule_may_match_its_examples_and_a_group_can_rule_a_text_out():
+    assert not may_match("(?P<it>cat|(?i:dog)s).{0,9}(ran|sat)", "the dog ran")
+    for rule in shipped_catalogue().rules.values():
+        for pattern, text in product(rule.match, rule.examples):
+            assert may_match(pattern, text.casefold()) or not occurs(pattern, text.encode())
 
 
 @pytest.mark.parametrize(
