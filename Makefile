@@ -68,3 +68,4 @@ bench: .venv/ready
 	$(BIN)/python -m benchmarks.large_project
 	$(BIN)/python -m benchmarks.digest outbreaks $(DATA)/conversations.jsonl.gz $(DATA)/train.jsonl.gz 1
 	$(BIN)/python -m benchmarks.digest scaling $(DATA)/conversations.jsonl.gz
+	$(BIN)/python -m benchmarks.page_flood
