@@ -20,16 +20,13 @@ def shared():
     return SHARED
 
 
-@pytest.fixture(scope="session")
-def lasting_github():
-    """For the servers that several tests share."""
-    with FakeGitHub() as github:
-        yield github
-
-
 @pytest.fixture
 def github(request):
-    """The stand-in that the test's shared server talks to. Else its own, with the API below a path."""
+    """The stand-in that the test's shared server talks to. Else its own, with the API below a path.
+
+    Each group of tests with a shared server defines its own `lasting_github`. With one for all, an App's
+    server would begin by reading every repository that the other groups had left there.
+    """
     if "lasting_github" in request.fixturenames:
         github = request.getfixturevalue("lasting_github")
         yield github

@@ -4,6 +4,7 @@ from functools import partial
 
 import pytest
 
+from fake_github import FakeGitHub
 from fake_github.serving import Server
 from tests.llm.endpoint import CAUSE, KEY, FakeModel, reply
 from tests.service.helpers import NO_SWEEP
@@ -27,6 +28,12 @@ def model(lasting_model):
     lasting_model.requests.clear()
     lasting_model.content, lasting_model.status = reply(CAUSE), 200
     return lasting_model
+
+
+@pytest.fixture(scope="module")
+def lasting_github():
+    with FakeGitHub() as github:
+        yield github
 
 
 @pytest.fixture(scope="module")

@@ -7,7 +7,8 @@ from functools import partial
 
 import pytest
 
-from fake_github.serving import Server
+from fake_github import FakeGitHub
+from fake_github.serving import Server, running
 from tests.service.helpers import NO_SWEEP
 from tests.threads import ROLES, said
 from tests.ways import run_action
@@ -47,15 +48,25 @@ def _settle(server, repo):
 
 
 @pytest.fixture(scope="session")
-def server(lasting_github, tmp_path_factory):
-    with Server(lasting_github.env("token") | NO_SWEEP, tmp_path_factory.mktemp("token")) as server:
-        yield server
+def lasting_github():
+    with FakeGitHub() as github:
+        yield github
 
 
 @pytest.fixture(scope="session")
-def app_server(lasting_github, tmp_path_factory):
-    with Server(lasting_github.env("app") | NO_SWEEP, tmp_path_factory.mktemp("app")) as server:
-        yield server
+def servers(lasting_github, tmp_path_factory):
+    """Started before the first repository exists, since an App's server reads all that it finds."""
+    by_way = {
+        way: Server(lasting_github.env(way) | NO_SWEEP, tmp_path_factory.mktemp(way))
+        for way in ("token", "app")
+    }
+    with running([*by_way.values()]):
+        yield by_way
+
+
+@pytest.fixture(scope="session")
+def server(servers):
+    return servers["token"]
 
 
 @pytest.fixture(scope="session")
@@ -64,13 +75,13 @@ def new_repo(lasting_github):
 
 
 @pytest.fixture
-def bot(request, lasting_github, tmp_path):
+def bot(request, lasting_github, servers, tmp_path):
     """The server on a token, unless the test is marked `every_way`."""
     way = getattr(request, "param", "token")
     if way == "token":
-        return Bot("medic", partial(_settle, request.getfixturevalue("server")))
+        return Bot("medic", partial(_settle, servers[way]))
     if way == "app":
-        return Bot("issue-medic[bot]", partial(_settle, request.getfixturevalue("app_server")))
+        return Bot("issue-medic[bot]", partial(_settle, servers[way]))
     variables = lasting_github.env("actions")
 
     def run_workflows(repo):

@@ -4,9 +4,9 @@ import pytest
 
 from fake_github.projects import head_of, publish, push
 from tests.projects import ANSWER, FAQ, REMEDY, TILES, answered, fixed
-from tests.threads import configure, days_ago, every_way
+from tests.threads import configure, days_ago, every_way, shared_server
 
-pytestmark = every_way
+pytestmark = [shared_server, every_way]
 
 
 @pytest.fixture

@@ -1,12 +1,19 @@
 import pytest
 
 from benchmarks.postgres import Postgres, find_programs
+from fake_github import FakeGitHub
 from fake_github.serving import Server
 from tests.service.helpers import NO_SWEEP
 
 
 def pytest_itemcollected(item):
     item.add_marker(pytest.mark.xdist_group("service"))  # so that the shared server starts once
+
+
+@pytest.fixture(scope="session")
+def lasting_github():
+    with FakeGitHub() as github:
+        yield github
 
 
 @pytest.fixture(scope="session")
