@@ -14,7 +14,7 @@ from bot.service.jobs.context import Service
 from bot.service.jobs.job import Job
 from bot.service.jobs.limits import LEEWAY_SECONDS, NotItsTurn, pause, take_turn
 from fake_github.serving import Server, wait_for
-from tests.service.helpers import NO_SWEEP, open_failure, outcomes
+from tests.service.helpers import NO_SWEEP, database_of, open_failure
 from tests.ways import environment
 
 JOB = Job("triage", "acme/lantern", "1", 1, installation=7)
@@ -57,10 +57,23 @@ def test_the_pause_doubles_with_each_secondary_limit_in_a_row(service):
 
 
 def test_a_burst_is_spread_out_and_its_first_issue_does_not_wait(github, repo, tmp_path):
-    github.writes_per_minute = 80
-    with Server(github.env("app") | NO_SWEEP, tmp_path) as server:
+    one_a_minute = {"ISSUE_MEDIC_WRITES_PER_MINUTE": "1"}  # so no second turn comes until the test brings it
+
+    def first_outcomes():
+        ends = (it for it in reversed(server.logs()) if it.get("kind") == "triage" and "outcome" in it)
+        return {it["issue"]: it["outcome"] for it in ends}
+
+    def all_are_labelled_when_their_turn_comes():
+        with database_of(server) as database:
+            database.execute("UPDATE workflow_status SET delay_until_epoch_ms = 1 WHERE status = 'DELAYED'")
+        return all(issue.labels for issue in issues)
+
+    with Server(github.env("app") | NO_SWEEP | one_a_minute, tmp_path) as server:
         issues = [open_failure(repo) for _ in range(5)]
         server.send(repo)
-        wait_for(lambda: all(issue.labels for issue in issues))
-        assert 0 < outcomes(server, repo).count("paced") < len(issues)
+        wait_for(lambda: len(first_outcomes()) == len(issues))
+        assert sorted(first_outcomes().values()) == ["paced"] * 4 + ["written"]
+        assert sum(len(issue.comments) for issue in issues) == 1
+        wait_for(all_are_labelled_when_their_turn_comes)
+        wait_for(lambda: all(issue.comments for issue in issues))
     assert [len(issue.comments) for issue in issues] == [1] * 5
