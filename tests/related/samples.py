@@ -25,4 +25,12 @@ SAME_QUESTION = (
 )
 UNRELATED = "Typo on the installation page", "The second paragraph spells the word wheel wrongly."
 ANSWER = "Please upgrade to release 2.1, where the optimizer no longer reads that attribute."
+# Settings under which EARLIER and LATER get a comment, whatever the ranker makes of them.
+OWN_RULE = """
+rules:
+  add:
+    - id: old-checkpoint
+      match: ['object has no attribute .(?P<name>gradient_clip_rule)']
+      reply: Checkpoints that have {{name}} must be converted.
+"""
 STALE = "This issue has been automatically marked as stale. Please use the forum if you still need help."

@@ -1,7 +1,16 @@
 import pytest
 
 from bot.reply.marker import read_marker
-from tests.threads import FAILURE, MEMORY_LABEL, NO_MODULE, OUT_OF_MEMORY, VAGUE, every_way, shared_server
+from tests.threads import (
+    FAILURE,
+    MEMORY_LABEL,
+    NO_MODULE,
+    OUT_OF_MEMORY,
+    VAGUE,
+    configure,
+    every_way,
+    shared_server,
+)
 
 pytestmark = shared_server
 
@@ -43,6 +52,7 @@ def test_an_edit_changes_the_diagnosis_in_place(bot, repo):
     ],
 )
 def test_an_answered_question_disappears_with_needs_info(bot, repo, reply, question):
+    configure(repo, "ask: {unclear: [error-text, framework-version]}")
     issue = bot.open(repo, VAGUE)
     assert question in asks(bot, issue)
     bot.hear(issue, reply)

@@ -8,10 +8,17 @@ import pytest
 from fake_github import Fault
 from fake_github.serving import Server, wait_for
 from fake_github.state import now
-from tests.related.samples import ANSWER, EARLIER, LATER, STALE, UNRELATED
+from tests.related.samples import ANSWER, EARLIER, LATER, OWN_RULE, STALE, UNRELATED
 from tests.service.helpers import NO_SWEEP, database_of
+from tests.threads import configure
 
 FIRST = "/issues/1)"  # the end of a link to that issue
+
+
+@pytest.fixture
+def repo(repo):
+    configure(repo, OWN_RULE)
+    return repo
 
 
 def old(repo, issue, days=30):
