@@ -120,11 +120,11 @@ def outline(
     advice = diagnosis.advice or (diagnosis.guess if asked and not diagnosis.points_at_bug else None)
     is_bug = diagnosis.points_at_bug or (diagnosis.likely_bug and asked)
     related = _worth_showing(diagnosis)
-    # A link alone seldom helps, unless it is to the same error and leads somewhere.
-    is_repeat = any(asked or (it.same_error and it.outcome != "closed-unanswered") for it in related)
+    # A link alone seldom helps, unless it tells that the same error is known.
+    is_known = any(asked or (it.same_error and it.outcome == "open") for it in related)
     mentions = settings.mention.get(diagnosis.category, ()) if diagnosis.confident else ()
     kind: Kind = "empty"
-    if advice or is_bug or diagnosis.answers or is_repeat or (opinion and opinion.causes):
+    if advice or is_bug or diagnosis.answers or is_known or (opinion and opinion.causes):
         kind = "diagnosis"
     elif by_model or diagnosis.questions or diagnosis.outdated or evidence.has_secret or mentions:
         kind = "questions"
