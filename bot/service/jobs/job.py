@@ -14,7 +14,7 @@ class Queue:
 
 
 ISSUES = Queue("issues", threads=8, polling_seconds=0.1)
-BACKGROUND = Queue("background", threads=2, polling_seconds=0.5)
+BACKGROUND = Queue("background", threads=2, polling_seconds=0.1)  # each job of a chain waits for a poll
 SLOW = Queue("slow", threads=1, polling_seconds=1)
 DIGESTS = Queue("digests", threads=1, polling_seconds=1)  # so that no screenshot waits for one
 LLM = Queue("llm", threads=4, polling_seconds=0.5)
