@@ -37,6 +37,7 @@ def test_the_action_keeps_one_issue_which_is_never_triaged_or_cited(github, repo
     assert not github.calls_to(f"{repo.name}/issues/{digest.number}/comments")
 
 
+@pytest.mark.heavy
 def test_the_server_publishes_after_a_start_and_does_not_index_it(github, repo, tmp_path):
     configure(repo, "digest: true")
     report(repo, ROTARY, 3, 2, 1.5)

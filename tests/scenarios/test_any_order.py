@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -6,6 +7,7 @@ from tests.threads import STEPS, histories, reports, shared_server, state
 pytestmark = shared_server
 
 
+@pytest.mark.heavy
 @settings(max_examples=5)
 @given(reports, histories, st.randoms(use_true_random=False))
 def test_any_order_and_repetition_of_deliveries_ends_alike(

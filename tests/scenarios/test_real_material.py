@@ -34,6 +34,7 @@ def test_a_reference_report(bot, github, repo, shared, name):
         assert "needs-info" not in issue.labels
 
 
+@pytest.mark.heavy
 def test_githubs_own_payloads_are_accepted(github, server, shared):
     repo = github.repo("Codertocat/Hello-World")
     issue = repo.open_issue(*FAILURE)

@@ -89,6 +89,7 @@ def test_the_procfile_serves_from_a_checkout_that_is_not_installed(github, repo,
     assert len(issue.comments) == 1
 
 
+@pytest.mark.heavy
 def test_the_demo_prints_the_comment_and_the_labels(capsys):
     demo.main()
     printed = capsys.readouterr().out

@@ -95,6 +95,7 @@ def test_the_log_says_which_settings_are_in_force(server, repo):
     assert line["mode"] == "comment" and f"{repo.owner}/.github could not be read" in line["settings"]
 
 
+@pytest.mark.heavy
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 @pytest.mark.parametrize("room", [0, 20_000])
 def test_a_full_disk_is_not_healthy(github, repo, tmp_path, room):
@@ -111,6 +112,7 @@ def test_a_full_disk_is_not_healthy(github, repo, tmp_path, room):
         assert opened.send(server.webhook, server.secret).status_code == 202
 
 
+@pytest.mark.heavy
 def test_an_idle_connection_stays_open_as_a_router_expects(server):
     with closing(HTTPConnection(server.url.removeprefix("http://"))) as connection:
         for pause in (3.5, 0):

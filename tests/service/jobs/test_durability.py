@@ -23,6 +23,7 @@ def hang(github, call, **more):
     return fault
 
 
+@pytest.mark.heavy
 def test_accepted_and_missed_events_outlive_kill_9(github, repo, tmp_path):
     untouched, labelled, commanded = (open_unswept_failure(repo) for _ in range(3))
     stranger = github.repo(f"unheard-{repo.name}")
@@ -52,6 +53,7 @@ def test_accepted_and_missed_events_outlive_kill_9(github, repo, tmp_path):
     assert not github.calls_to(stranger.name)
 
 
+@pytest.mark.heavy
 def test_upkeep_sweeps_and_prunes_and_sigterm_drains(github, repo, tmp_path):
     with Server(github.env() | {"ISSUE_MEDIC_SWEEP_SECONDS": "1"}, tmp_path) as server:
         open_unswept_failure(repo)

@@ -33,6 +33,7 @@ def is_stored(server, repo):
         return (str(repo.id),) in database.execute(query).fetchall()
 
 
+@pytest.mark.heavy
 def test_a_sweep_outlasts_a_404_and_a_lasting_one_is_listed(github, server, repo):
     open_unswept_failure(repo)
     server.settle(repo)
@@ -88,6 +89,7 @@ def test_a_waiting_job_ends_with_the_webhook(github, server, repo):
     assert not issue.comments and not is_stored(server, repo)
 
 
+@pytest.mark.heavy
 def test_an_admins_token_sees_that_a_webhook_went_without_an_event(github, repo, tmp_path):
     with Server(github.env(login=repo.owner) | NO_SWEEP, tmp_path) as server:
         hook = repo.add_hook(server.webhook, events=("issues", "issue_comment"))
@@ -100,6 +102,7 @@ def test_an_admins_token_sees_that_a_webhook_went_without_an_event(github, repo,
         assert not unheard.comments and not is_stored(server, repo)
 
 
+@pytest.mark.heavy
 @pytest.mark.parametrize("way", ["app", "token"])
 def test_a_start_on_an_empty_disk_finds_what_was_missed(github, repo, tmp_path, way):
     before_its_time = repo.open_issue(*FAILURE, at=days_ago(3))

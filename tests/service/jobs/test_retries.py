@@ -73,6 +73,7 @@ def test_a_rate_limit_delays_only_its_own_installation(github, server, repo, sta
     assert len(first.comments) == len(second.comments) == 1
 
 
+@pytest.mark.heavy
 def test_a_permanent_failure_is_kept_listed_and_retried(github, server, repo):
     refusal = "Resource not accessible by integration"
     github.faults.append(
@@ -148,6 +149,7 @@ def test_a_new_token_that_is_401_for_a_second_is_waited_for(github, server, repo
     assert len(issue.comments) == 1
 
 
+@pytest.mark.heavy
 def test_a_late_comment_is_waited_for_or_else_its_double_is_deleted(github, server, repo):
     for number, seconds in ((1, 4), (2, 9)):
         github.faults.append(Fault(504, on=f"POST /repos/{repo.name}/issues/{number}/comments", late=seconds))

@@ -94,6 +94,7 @@ def test_nothing_crosses_between_repositories_and_uninstalling_deletes_it(github
     assert not stored(server, repo)
 
 
+@pytest.mark.heavy
 def test_a_restart_keeps_it_and_age_starts_a_check_and_the_webhook_ends_it(github, repo, tmp_path):
     hook = repo.add_hook("https://medic.example/webhook")
     with Server(github.env() | NO_SWEEP, tmp_path) as server:
