@@ -38,6 +38,8 @@ def init(github, tmp_path):
         stderr=subprocess.STDOUT,
         text=True,
         umask=0,
+        # A shell ignores Ctrl-C for the jobs in its background, and their children inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         process.url = next(line.strip() for line in process.stdout if "http://127.0.0.1:" in line)
         yield process
