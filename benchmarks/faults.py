@@ -54,6 +54,9 @@ def fault_run(
                 victim = dice.choice(servers)  # in the midst of the jobs that were just accepted
                 victim.kill()
                 victim.start()
+            wait_for(lambda: _is_settled(repo, servers[0]), 1800, 0.5)
+            # A look that could not read an earlier issue is repeated ever later, for as long as calls fail.
+            github.faults.clear()
             wait_answered(servers[0])
             while _deliver_echoes(github, repo, servers[0]):
                 wait_answered(servers[0])
@@ -70,6 +73,12 @@ def fault_run(
         deleted=sum(call.status == 204 for call in github.writes("DELETE")),
         interrupted=sum(line.get("outcome") == "interrupted" for it in servers for line in it.logs()),
     )
+
+
+def _is_settled(repo: Repo, server: Server) -> bool:
+    """Every issue has its comment and label, or no job is left that could bring them."""
+    is_answered = all(issue.comments and issue.labels for issue in repo.issues.values())
+    return is_answered or not server.metric("issue_medic_queue_depth", queue="issues")
 
 
 def _deliver(delivery: Delivery, server: Server) -> None:

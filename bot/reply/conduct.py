@@ -49,9 +49,11 @@ class Conduct:
 
     @cached_property
     def wanted_labels(self) -> list[Label]:
-        if self.restraint:
+        if self.standing.restraint:
             return []
-        return labels.wanted_labels(self.diagnosis, self.settings, waiting=self._is_waiting)
+        # A held comment holds back only `needs-info`: no other label rests on the project's knowledge.
+        waiting = self._is_waiting and not self._is_held
+        return labels.wanted_labels(self.diagnosis, self.settings, waiting=waiting)
 
     def plan(self) -> Plan:
         thread, conversation = self.thread, self.conversation
