@@ -7,7 +7,7 @@ from bot.diagnose.candidates import Ask, Cited, ProjectBug, RuleCause
 from bot.diagnose.case import Case
 from bot.diagnose.ranking import Ranked, Ranking
 from bot.diagnose.ranking.features import comment_features
-from bot.diagnose.ranking.ranker import Features, Ranker
+from bot.diagnose.ranking.ranker import Ranker
 from bot.domain.answer import Answer
 
 MAX_CAUSES = 2
@@ -26,7 +26,6 @@ class Option:
     """A comment that could be written."""
 
     parts: Sequence[Ranked]  # what it leads with comes first
-    features: Features
     chance: float  # that it helps
 
     @classmethod
@@ -34,7 +33,7 @@ class Option:
         features = comment_features(parts[0].candidate, parts[0].chance, parts[1].chance if parts[1:] else 0)
         lead = parts[0].candidate
         is_taught = isinstance(lead, Cited) and lead.answer.remembered  # which needs no second opinion
-        return cls(parts, features, 1.0 if is_taught else ranker.comment.chance(features))
+        return cls(parts, 1.0 if is_taught else ranker.comment.chance(features))
 
     @property
     def causes(self) -> list[RuleCause]:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.digest.replies import own_marker
 from bot.domain.plan import Plan
 from bot.domain.thread import Comment, LabelEvent, Thread
 from bot.files.records import LabelChange, Record, Reply
-from bot.offline.evaluate.feedback import own_comments
 from bot.pipeline import Outcome
 
 Event = Reply | LabelChange | None  # None: the issue is closed
@@ -36,7 +36,7 @@ def steps_of(record: Record, opening: Plan, run: Callable[[Thread, datetime], Ou
 
 def _events(record: Record) -> Iterator[tuple[datetime, Event]]:
     """Less what the bot really did, if it was already running: the replay takes its place."""
-    posted = [comment for comment, _ in own_comments(record)]
+    posted = [it for it in record.comments if own_marker(it, record)]
     for comment in record.comments:
         if comment.created_at and comment not in posted:
             yield comment.created_at, comment
